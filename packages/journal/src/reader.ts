@@ -6,8 +6,11 @@ import { compressedPath, eventLogPath, ignoreMissingFile, segmentPath } from './
 import { decodeRecords, type JournalRecord } from './records.ts';
 
 const GZIP_HEADER_BYTES = 10;
-/** How much of the event log to read at a time. It exceeds the largest event: a hook's payload with every byte escaped. */
-const EVENT_WINDOW_BYTES = 8 * MIB;
+const EVENT_LOG_HEADER_BYTES = 128;
+/** How much of the event log to read at a time. The server parses a batch in a few milliseconds. */
+const EVENT_BATCH_BYTES = 128 * KIB;
+/** How much to read to learn which event is at a position. */
+const PROBE_BYTES = KIB;
 const NOTHING = Buffer.alloc(0);
 
 /** Reads a segment's intact records from the byte position `from`. Pass `position` as `from` to read what is added later. */
@@ -31,15 +34,49 @@ export function readSegmentStart(folder: string, offset: number): (JournalRecord
   return undefined;
 }
 
-/** Reads a whole event log in batches, so that memory use does not grow with the log. */
-export function* scanEvents(folder: string): Generator<SessionEvent[]> {
-  for (let from = 0; ; ) {
-    const data = ignoreMissingFile(() => readFrom(eventLogPath(folder), from, EVENT_WINDOW_BYTES)) ?? NOTHING;
-    const { records, end } = decodeRecords(data);
-    yield extractEvents(records);
-    if (data.length < EVENT_WINDOW_BYTES) return;
-    from += end || data.length;
+/** Reads the events after the one with the number `after`, in batches, so that memory use does not grow with the log. */
+export function* scanEvents(folder: string, after = 0): Generator<SessionEvent[]> {
+  // Each batch is looked up by its number, because the holder may replace the file with a shorter one at any time.
+  const readBatch = (last: number) =>
+    ignoreMissingFile(() => withFile(eventLogPath(folder), (file) => readBatchAfter(file, last))) ?? [];
+  for (let batch = readBatch(after); batch.length > 0; batch = readBatch(batch.at(-1)?.number ?? after)) yield batch;
+}
+
+function readBatchAfter(file: OpenFile, after: number): SessionEvent[] {
+  // Decoding the header throws if the log has a later format.
+  decodeRecords(file.read(0, EVENT_LOG_HEADER_BYTES));
+  for (let from = seekEvent(file, after); from < file.size; ) {
+    const { events, end } = readSomeEvents(file, from, EVENT_BATCH_BYTES);
+    const later = events.filter(({ number }) => number > after);
+    if (later.length > 0) return later;
+    from = end;
   }
+  return [];
+}
+
+/** Returns a position shortly before the first event after `after`. It searches back from the end, and then bisects. */
+function seekEvent(file: OpenFile, after: number): number {
+  const isEarlyEnough = (position: number) => {
+    const [first] = readSomeEvents(file, position, PROBE_BYTES).events;
+    return first !== undefined && first.number <= after + 1;
+  };
+  let high = file.size;
+  let low = Math.max(high - PROBE_BYTES, 0);
+  while (low > 0 && !isEarlyEnough(low)) [low, high] = [Math.max(low - (high - low) * 4, 0), low];
+  while (high - low > 4 * PROBE_BYTES) {
+    const middle = Math.floor((low + high) / 2);
+    if (isEarlyEnough(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Reads the events in `length` bytes, or in more if those hold no whole event. `end` is where to go on reading. */
+function readSomeEvents(file: OpenFile, from: number, length: number): { events: SessionEvent[]; end: number } {
+  const { records, end } = decodeRecords(file.read(from, length));
+  const events = extractEvents(records);
+  if (events.length > 0) return { events, end: from + end };
+  return from + length < file.size ? readSomeEvents(file, from, length * 4) : { events, end: file.size };
 }
 
 const extractEvents = (records: JournalRecord[]) =>
@@ -60,15 +97,27 @@ export function readLastEvent(folder: string): SessionEvent | undefined {
   }
 }
 
-function readFrom(path: string, position: number, maxLength = Number.POSITIVE_INFINITY): Buffer {
+interface OpenFile {
+  size: number;
+  read(position: number, maxLength: number): Buffer;
+}
+
+function withFile<Result>(path: string, use: (file: OpenFile) => Result): Result {
   const descriptor = openSync(path, 'r');
   try {
-    const data = Buffer.allocUnsafe(Math.min(Math.max(fstatSync(descriptor).size - position, 0), maxLength));
-    return data.subarray(0, readSync(descriptor, data, 0, data.length, position));
+    const { size } = fstatSync(descriptor);
+    const read = (position: number, maxLength: number) => {
+      const data = Buffer.allocUnsafe(Math.min(Math.max(size - position, 0), maxLength));
+      return data.subarray(0, readSync(descriptor, data, 0, data.length, position));
+    };
+    return use({ size, read });
   } finally {
     closeSync(descriptor);
   }
 }
+
+const readFrom = (path: string, position: number, maxLength = Number.POSITIVE_INFINITY) =>
+  withFile(path, (file) => file.read(position, maxLength));
 
 /** Skips gzip's own checksum, which would reject the whole file for a little damage. Each record has its own checksum. */
 function decompress(compressed: Buffer): Buffer {

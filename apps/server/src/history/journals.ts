@@ -16,8 +16,8 @@ import type { TranscriptQuery } from './transcript-file.ts';
 /** Reads sessions' journals. It is an interface so that tests can run sessions on fake holders, which write no files. */
 export interface Journals {
   lastEvent(sessionId: string): SessionEvent | undefined;
-  /** The session's whole event log, in batches. */
-  events(sessionId: string): AsyncGenerator<SessionEvent[]>;
+  /** The session's events after the one with the number `after`, in batches. Earlier events are not read. */
+  events(sessionId: string, after?: number): AsyncGenerator<SessionEvent[]>;
   /** Runs a job that has one result. */
   query<Name extends JournalJob>(sessionId: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
   /** Runs a request whose result comes as a stream of pieces. */
@@ -40,8 +40,8 @@ export function localJournals(home: Home, thread: HistoryThread): Journals {
   const folder = (id: string) => join(home.session(id), JOURNAL_FOLDER);
   return {
     lastEvent: (id) => readLastEvent(folder(id)),
-    async *events(id) {
-      for (const batch of scanEvents(folder(id))) {
+    async *events(id, after) {
+      for (const batch of scanEvents(folder(id), after)) {
         yield batch;
         await setImmediate();
       }

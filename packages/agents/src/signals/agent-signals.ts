@@ -43,6 +43,8 @@ export interface Turn extends EventStamp {
   error?: string;
   /** Undefined while the turn is under way. */
   outcome?: Outcome;
+  /** The time of the event that ended the turn. It is set together with `outcome`. */
+  endedAt?: number;
   /** The hook that has said that the turn is over, if one has. */
   endHook?: 'stop' | 'failure' | 'interrupt';
 }
@@ -153,9 +155,16 @@ export class AgentSignals {
     // Until the set-up command has succeeded, signals come from that command and not from the agent.
     if (this.isSettingUp) return;
     if (event.type === 'title') this.applyTitle(event.title, stamp, event.foreground);
-    if (event.type === 'exit' && this.turn) this.turn.outcome ??= event.code === 0 ? 'completed' : 'failed';
+    if (event.type === 'exit') this.endTurn(event.code === 0 ? 'completed' : 'failed', event.time);
     const hook = event.type === 'hook' ? parseHook(event.payload) : undefined;
     if (hook && hook.source === this.profile.hooks) this.applyHook(hook, stamp);
+  }
+
+  /** Does nothing unless a turn is under way. */
+  endTurn(outcome: Outcome, time: number): void {
+    if (!this.turn || !this.isInTurn) return;
+    this.turn.outcome = outcome;
+    this.turn.endedAt = time;
   }
 
   private applyAdjustedStatus(report: StatusReport, stamp: EventStamp, foreground?: string): void {
@@ -285,7 +294,8 @@ export class AgentSignals {
     const isLate =
       turn?.outcome && turn.prompt === undefined && anyInput && !hasInputSinceTurn && !this.hasBackgroundTask;
     // No hook runs when a turn is interrupted. So if there are only hooks, a new prompt is the first sign of that.
-    if (!this.primarySource && turn?.prompt !== undefined && hasInputSinceTurn) turn.outcome ??= 'interrupted';
+    if (!this.primarySource && turn?.prompt !== undefined && hasInputSinceTurn)
+      this.endTurn('interrupted', signal.time);
     this.hasBackgroundTask = false;
     if (!isLate) this.markWorking(signal);
     this.dissent = undefined;
@@ -345,8 +355,8 @@ export class AgentSignals {
   /** Starts a turn, unless one is under way. */
   private markWorking(signal: Signal): void {
     // Work that follows input is a new turn, so the source that said that the last turn was over was right.
-    const { dissent, turn, anyInput } = this;
-    if (dissent && turn && (anyInput?.event ?? 0) > dissent.event) turn.outcome ??= dissent.outcome;
+    const { dissent, anyInput } = this;
+    if (dissent?.outcome && (anyInput?.event ?? 0) > dissent.event) this.endTurn(dissent.outcome, dissent.time);
     this.dissent = undefined;
     if (!this.isInTurn) {
       this.turn = { event: signal.event, time: signal.time };
@@ -373,7 +383,7 @@ export class AgentSignals {
 
   /** Ends the turn with `outcome`, if a turn is under way. */
   private markResting(signal: Signal, outcome: Outcome): void {
-    if (this.turn) this.turn.outcome ??= outcome;
+    this.endTurn(outcome, signal.time);
     const message = signal.message ?? (outcome === 'failed' ? this.turn?.error : undefined);
     if (this.turn && outcome === 'failed') this.turn.error = message;
     this.dissent = undefined;

@@ -3,7 +3,7 @@ import { parseStatus } from '../adapter-api/status-report.ts';
 import { matches, type Profile } from '../profile/schema.ts';
 import { GENERIC } from '../profiles.ts';
 import { AgentPast } from '../signals/agent-past.ts';
-import { AgentSignals } from '../signals/agent-signals.ts';
+import { AgentSignals, type Turn } from '../signals/agent-signals.ts';
 import { parseHook } from '../signals/hook-payload.ts';
 
 /** Follows a session's event log, to know the current run, which agent is running, and what that agent has signalled. */
@@ -30,11 +30,10 @@ export class EventReader {
     this.evidence = new AgentSignals(dispatched ?? GENERIC);
   }
 
-  /** Ignores an event that was applied before. */
-  take(event: SessionEvent): void {
-    if (event.number <= this.lastEvent) return;
+  /** Ignores an event that was applied before. Returns the turn that begins with this event, if one does. */
+  take(event: SessionEvent): Turn | undefined {
+    if (event.number <= this.lastEvent) return undefined;
     this.lastEvent = event.number;
-    if (event.type !== 'title') this.activeAt = event.time;
     if (event.type === 'start') {
       this.run = event.run;
       this.resetAgent(this.dispatched);
@@ -42,11 +41,15 @@ export class EventReader {
     const recognised = this.dispatched ? undefined : this.recogniseAgent(event);
     if (recognised && recognised.name !== this.profile?.name) this.resetAgent(recognised);
 
-    const hadPhase = this.evidence.phase !== undefined;
+    if (event.type !== 'title') this.activeAt = event.time;
+
+    const { phase: phaseBefore, turn: turnBefore } = this.evidence;
     this.evidence.applyEvent(event);
+    const { turn } = this.evidence;
     this.updateHistory(event);
     // An agent clears its status or its title when it exits, which here means that the shell is back.
-    if (!this.dispatched && hadPhase && !this.evidence.phase) this.resetAgent(undefined);
+    if (!this.dispatched && phaseBefore && !this.evidence.phase) this.resetAgent(undefined);
+    return turn === turnBefore ? undefined : turn;
   }
 
   private updateHistory(event: SessionEvent): void {
@@ -58,6 +61,8 @@ export class EventReader {
   }
 
   private resetAgent(profile: Profile | undefined): void {
+    // An agent that was killed, or lost with its holder, has not reported the end of its turn.
+    this.evidence.endTurn('interrupted', Math.max(this.activeAt, this.evidence.phase?.time ?? 0));
     this.profile = profile;
     this.evidence = new AgentSignals(profile ?? GENERIC);
   }

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { GENERIC } from '@roam/agents/profiles';
-import type { AgentSignals } from '@roam/agents/signals/agent-signals';
+import type { AgentSignals, Turn } from '@roam/agents/signals/agent-signals';
 import type { Evidence } from '@roam/agents/signals/evidence';
 import { detectState } from '@roam/agents/state/detect-state';
 import type { DetectedState } from '@roam/agents/state/detected-state';
@@ -58,11 +58,18 @@ const PLAIN_PROGRAM: DetectedState = {
   reason: 'The program is running, and does not report a state.',
 };
 
-/**
- * Follows one session's events and screen, to detect what its agent is doing.
- * It emits `observed` after each stable observation, and once more after the program has ended.
- */
-export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
+interface Events {
+  /** After each stable observation, and once more after the program has ended. */
+  observed: [];
+  /**
+   * A turn has begun, now or while no server followed the session. The object is filled in as the turn goes on. A new
+   * server may emit turns again that an earlier server has emitted.
+   */
+  turn: [turn: Turn, run: number];
+}
+
+/** Follows one session's events and screen, to detect what its agent is doing. */
+export class AgentStateTracker extends EventEmitter<Events> {
   readonly session: ManagedSession;
   readonly reader: EventReader;
   /** The latest stable observation. It is undefined while the session is not running. */
@@ -86,7 +93,7 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
         this.backlog.push(event);
         return;
       }
-      reader.take(event);
+      this.take(event);
       this.observeWithin(0);
     });
     session.on('screen-changed', () => {
@@ -120,14 +127,14 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     this.backlog ??= [];
     const reading: Promise<void> = this.logReading.then(async () => {
       try {
-        for await (const batch of this.deps.journals.events(this.session.id))
-          for (const event of batch) this.reader.take(event);
+        for await (const batch of this.deps.journals.events(this.session.id, this.reader.lastEvent))
+          for (const event of batch) this.take(event);
       } catch (error) {
         this.deps.onError(error);
       }
       // If another reading has been queued meanwhile, that one empties the backlog.
       if (this.logReading !== reading) return;
-      for (const event of this.backlog ?? []) this.reader.take(event);
+      for (const event of this.backlog ?? []) this.take(event);
       this.backlog = undefined;
     });
     this.logReading = reading;
@@ -163,6 +170,20 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
       this.observe().catch(onError);
     };
     this.scheduled = { timer: clock.after(delayMs, observe, this.session.removed), time };
+  }
+
+  private take(event: SessionEvent): void {
+    const turn = this.reader.take(event);
+    if (turn) this.emitTurn(turn, this.reader.run);
+  }
+
+  /** A listener that fails must not keep later events from being read. */
+  private emitTurn(turn: Turn, run: number): void {
+    try {
+      this.emit('turn', turn, run);
+    } catch (error) {
+      this.deps.onError(error);
+    }
   }
 
   /** Whether the program that has reported a state is still there. */
