@@ -29,8 +29,8 @@ export class Proposals {
   constructor(deps: ProposalsDeps) {
     this.deps = deps;
     this.table = sessionListTable(deps.database, 'proposals');
-    deps.sessions.onEach(({ id }) => this.recount(id));
-    deps.sessions.on('removed', ({ id }) => this.openCounts.delete(id));
+    deps.sessions.onEach(({ id, isArchived }) => isArchived || this.recount(id));
+    deps.sessions.on('unlisted', ({ id }) => this.openCounts.delete(id));
   }
 
   list(sessionId: string): Proposal[] {

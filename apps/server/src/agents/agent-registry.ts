@@ -12,6 +12,8 @@ interface Events {
   added: [agent: SessionAgent];
   /** The agent's tracker has made an observation, or has seen the program end. The state may or may not have changed. */
   observed: [agent: SessionAgent];
+  /** The agent's session has been archived or removed. */
+  unlisted: [agent: SessionAgent];
   removed: [agent: SessionAgent];
 }
 
@@ -28,6 +30,7 @@ export class AgentRegistry extends EventEmitter<Events> {
     this.sessions = deps.sessions;
     this.clock = deps.clock;
     deps.sessions.onEach((session) => this.add(new SessionAgent(session, deps)));
+    deps.sessions.on('unlisted', (session) => this.emit('unlisted', this.of(session)));
     deps.sessions.on('removed', (session) => this.emit('removed', this.of(session)));
   }
 
@@ -49,7 +52,7 @@ export class AgentRegistry extends EventEmitter<Events> {
     return this.of(this.sessions.find(reference));
   }
 
-  /** Calls back for each existing agent now, and later for each new one. */
+  /** Calls back as `SessionRegistry.onEach` does, and so for the agents of archived sessions too. */
   onEach(visit: (agent: SessionAgent) => void): void {
     for (const agent of this.all()) visit(agent);
     this.on('added', visit);

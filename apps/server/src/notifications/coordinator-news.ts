@@ -1,4 +1,4 @@
-// Tells a coordinator when one of its members finishes, fails, needs input, is stopped or is removed.
+// Tells a coordinator when one of its members finishes, fails, needs input, or is stopped, archived or removed.
 
 import { inQuotes, quoted } from '@roam/agents/message-text';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
@@ -90,14 +90,15 @@ export function keepCoordinatorsInformed(deps: CoordinatorNewsDeps): void {
     pending.set(member, { changedAt, timer: clock.after(DELAY_MS, () => reportState(member), member.session.removed) });
   }
 
-  /** Removing a member whose work is done does not wake its coordinator. */
+  /** Removing or archiving a member whose work is done does not wake its coordinator. */
   function reportRemoval(member: SessionAgent): void {
     const coordinator = teams.coordinatorOf(member);
     const openTickets = ticketLines(member);
     const lastState = member.record?.last?.state;
     if (!coordinator || !(openTickets || lastState === 'working' || lastState === 'needs-input')) return;
+    const fate = member.session.isArchived ? 'archived' : 'removed';
     try {
-      inbox.sendNotice(coordinator, `${yourMember(member.session)} was removed by a person.${openTickets}`);
+      inbox.sendNotice(coordinator, `${yourMember(member.session)} was ${fate} by a person.${openTickets}`);
     } catch (error) {
       onError(error);
     }
@@ -105,5 +106,5 @@ export function keepCoordinatorsInformed(deps: CoordinatorNewsDeps): void {
 
   for (const agent of agents.all()) scheduleReport(agent);
   directory.on('changed', (session) => scheduleReport(agents.of(session)));
-  agents.on('removed', reportRemoval);
+  agents.on('unlisted', reportRemoval);
 }

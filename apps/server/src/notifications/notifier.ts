@@ -50,7 +50,7 @@ export class Notifier {
       isStale: (notification) => this.isStale(notification),
       notifiedIds: () => sessions.all().flatMap((session) => (this.recordOf(session).isShowing ? session.id : [])),
     });
-    sessions.on('removed', (session) => {
+    sessions.on('unlisted', (session) => {
       if (this.recordOf(session).isShowing) void sender.send(clearingNotification(session));
     });
   }

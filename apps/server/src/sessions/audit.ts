@@ -35,7 +35,7 @@ export class Audit {
     this.select = database
       .prepare<[string, number], string>('SELECT value FROM audit WHERE session_id = ? ORDER BY position DESC LIMIT ?')
       .pluck();
-    sessions.on('removed', ({ id }) => this.quietUntil.delete(id));
+    sessions.on('unlisted', ({ id }) => this.quietUntil.delete(id));
   }
 
   /** The last `limit` entries, oldest first. */
@@ -48,7 +48,7 @@ export class Audit {
 
   /** Never throws: a full disk must not keep anyone from stopping an agent or revoking a link. */
   record(sessionId: string, actor: Actor, action: Action, detail = '', time = this.deps.clock.nowIso()): void {
-    if (!this.deps.sessions.get(sessionId)) return;
+    if (!this.deps.sessions.exists(sessionId)) return;
     try {
       this.insert.run(sessionId, encodeRecord('audit', { time, actor, action, detail: clipped(detail) }));
     } catch (error) {

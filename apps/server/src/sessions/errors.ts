@@ -1,4 +1,5 @@
 import { RoamError, type Wording } from '@roam/protocol/errors';
+import { quote } from 'shlex';
 
 export function sessionEndedError(name: string): RoamError {
   return new RoamError('session-ended', `The session "${name}" has ended.`, {
@@ -12,6 +13,17 @@ export function sessionRemovedError(name: string): RoamError {
     cli: '`roam ls` lists the others.',
     web: 'The dashboard lists the others.',
   });
+}
+
+export function sessionArchivedError(name: string): RoamError {
+  return new RoamError('session-ended', `The session "${name}" is archived.`, {
+    cli: `\`roam unarchive ${quote(name)}\` brings it back.`,
+    web: 'Choose Unarchive to bring it back.',
+  });
+}
+
+export function sessionUnarchivedError(name: string): RoamError {
+  return new RoamError('not-ready', `The session "${name}" has just been unarchived.`, 'Try again.');
 }
 
 export function sessionAliveError(name: string, remedy: Wording): RoamError {

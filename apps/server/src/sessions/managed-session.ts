@@ -18,7 +18,14 @@ import type { SessionRecord } from '../platform/database/records/session.ts';
 import type { Logger } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import { waitUntil } from '../platform/wait-until.ts';
-import { holderUnreachableError, serverStoppingError, sessionAliveError, sessionRemovedError } from './errors.ts';
+import {
+  holderUnreachableError,
+  serverStoppingError,
+  sessionAliveError,
+  sessionArchivedError,
+  sessionRemovedError,
+  sessionUnarchivedError,
+} from './errors.ts';
 import { HolderConnection } from './holder-connection.ts';
 import type { SessionTable } from './session-table.ts';
 
@@ -30,6 +37,9 @@ export interface LaunchOptions {
   /** An agent starts a new conversation instead of resuming its last. */
   fresh?: boolean;
 }
+
+/** What is stored in one transaction with the fact that a session has been archived or unarchived. */
+type ArchiveChange = Partial<SessionRecord> & { inTransaction?(): void };
 
 export interface SessionDeps {
   host: Host;
@@ -56,6 +66,8 @@ interface Events {
   'screen-changed': [];
   ended: [];
   removed: [];
+  /** The session has been archived or unarchived. The registry replaces this object. */
+  replaced: [];
 }
 
 /** How long a holder gets to greet, or to report the end of a program that was killed. */
@@ -100,7 +112,14 @@ export class ManagedSession extends EventEmitter<Events> {
     return this.isAlive || this.record.dormant !== null;
   }
 
-  /** Aborts when the session has been removed. */
+  get isArchived(): boolean {
+    return this.record.archivedAt !== null;
+  }
+
+  /**
+   * Aborts when the session has been removed, and also when it has been archived or unarchived, since a new object then
+   * stands for it. The signal's reason is the error that says which.
+   */
   get removed(): AbortSignal {
     return this.removal.signal;
   }
@@ -124,7 +143,7 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Stores the change before applying it, so that nobody sees a change that a crash could undo. */
   update(change: Partial<SessionRecord>): void {
-    if (this.removed.aborted) throw sessionRemovedError(this.name);
+    this.removed.throwIfAborted();
     const record = { ...this.record, ...change };
     this.deps.table.save(record);
     this.record = record;
@@ -133,7 +152,7 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Like `update`, but keeps the change in memory if the write fails. Use it for what has already happened. */
   updateBestEffort(change: Partial<SessionRecord>): void {
-    if (this.removed.aborted || this.isDisconnected) return;
+    if (this.removed.aborted || this.isDisconnected || this.isArchived) return;
     this.record = { ...this.record, ...change };
     try {
       this.deps.table.save(this.record);
@@ -208,8 +227,28 @@ export class ManagedSession extends EventEmitter<Events> {
         this.isBeingRemoved = false;
         throw error;
       }
-      this.removal.abort();
+      this.removal.abort(sessionRemovedError(this.name));
       this.emit('removed');
+    });
+  }
+
+  /** Like `remove`, but keeps the session's files and rows. Does nothing if the session is archived already. */
+  archive(stopIfAlive: boolean, cleanUp: () => Promise<ArchiveChange>): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isArchived) return;
+      if (this.isAlive && !stopIfAlive) {
+        const remedy = { cli: 'Stop it first, or use `roam archive --force`.', web: 'Stop it first.' };
+        throw sessionAliveError(this.name, remedy);
+      }
+      await this.endProcesses(null);
+      this.replace(await cleanUp(), this.deps.clock.nowIso(), sessionArchivedError(this.name));
+    });
+  }
+
+  /** If `restore` throws, the session stays archived. Does nothing if the session is not archived. */
+  unarchive(restore: () => Promise<ArchiveChange>): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isArchived) this.replace(await restore(), null, sessionUnarchivedError(this.name));
     });
   }
 
@@ -246,15 +285,28 @@ export class ManagedSession extends EventEmitter<Events> {
   /** Runs starts, stops and the removal one at a time. */
   private exclusively(step: () => Promise<void>): Promise<void> {
     return this.lifecycleLock(() => {
-      if (this.removed.aborted) throw sessionRemovedError(this.name);
+      this.removed.throwIfAborted();
       if (this.isDisconnected) throw serverStoppingError();
       return step();
     });
   }
 
+  private replace({ inTransaction, ...change }: ArchiveChange, archivedAt: string | null, reason: RoamError): void {
+    const { table } = this.deps;
+    const record = { ...this.record, ...change, archivedAt, dormant: null };
+    table.atomically(() => {
+      table.save(record);
+      inTransaction?.();
+    });
+    this.record = record;
+    this.removal.abort(reason);
+    this.emit('replaced');
+  }
+
   private async launchNextRun(options: LaunchOptions): Promise<void> {
     const { host, journals, prepareLaunch, buildLaunchSpec } = this.deps;
     const { run } = this.record;
+    if (this.isArchived) throw sessionArchivedError(this.name);
     await prepareLaunch(this);
     host.checkLaunch(this.record);
     // A process that the last run left behind, such as a dev server, would otherwise run twice.

@@ -33,9 +33,10 @@ export class Teams extends EventEmitter<Events> {
     const isLeader = ({ record }: SessionAgent) => record?.isCoordinator && record.ancestors.length === 0;
     agents.onEach((agent) => {
       const { group } = agent.session.record;
-      if (isLeader(agent)) this.leaders.set(group, [...(this.leaders.get(group) ?? []), agent]);
+      if (isLeader(agent) && !agent.session.isArchived)
+        this.leaders.set(group, [...(this.leaders.get(group) ?? []), agent]);
     });
-    agents.on('removed', (agent) => {
+    agents.on('unlisted', (agent) => {
       const { group } = agent.session.record;
       const others = this.leaders.get(group)?.filter((leader) => leader !== agent) ?? [];
       if (others.length > 0) this.leaders.set(group, others);
@@ -56,8 +57,9 @@ export class Teams extends EventEmitter<Events> {
     return this.limitWarnings.get(agent);
   }
 
+  /** A group whose sessions are all archived still exists, so that no other team gets its name and its tickets. */
   groupExists(group: string): boolean {
-    return this.deps.sessions.all().some(({ record }) => record.group === group);
+    return this.deps.sessions.hasGroup(group);
   }
 
   freeGroupName(wanted: string): string {

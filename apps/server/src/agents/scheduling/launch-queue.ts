@@ -41,7 +41,7 @@ export class LaunchQueue {
       if (session.record.dormant !== 'queued') this.queued.delete(agents.of(session));
       this.fillSlotsSoon();
     });
-    sessions.on('removed', () => this.fillSlotsSoon());
+    sessions.on('unlisted', () => this.fillSlotsSoon());
   }
 
   /** Call this once the server listens, since agents may call the server as they start. */

@@ -129,7 +129,8 @@ export class Schedules {
 
   private awaitNextRun(agent: SessionAgent): void {
     const schedule = this.of(agent);
-    if (schedule?.next !== undefined) this.deps.clock.at(schedule.next, () => this.run(agent), agent.session.removed);
+    if (schedule?.next !== undefined && !agent.session.isArchived)
+      this.deps.clock.at(schedule.next, () => this.run(agent), agent.session.removed);
   }
 
   private run(agent: SessionAgent): void {

@@ -8,6 +8,7 @@ import type { Database } from '../../platform/database/database.ts';
 import type { WorktreeRecord } from '../../platform/database/records/code.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import { realFolder } from '../../platform/folders.ts';
+import { sessionArchivedError } from '../../sessions/errors.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import { Worktree } from './worktree.ts';
@@ -33,7 +34,7 @@ export class Worktrees {
     this.deps = deps;
     this.table = keyedTable(deps.database, 'worktrees');
     for (const record of this.table.all()) this.register(record);
-    deps.sessions.on('removed', () => {
+    deps.sessions.on('unlisted', () => {
       for (const worktree of this.all()) {
         if (!worktree.record.isOwn && !worktree.isBusy && this.sessionsIn(worktree).length === 0) this.forget(worktree);
       }
@@ -72,13 +73,15 @@ export class Worktrees {
     return folder;
   }
 
+  /** An archived session has no worktree, even if another worktree has been made where its own was. */
   of(session: ManagedSession): Worktree | undefined {
-    return this.containing(this.folderOf(session));
+    return session.isArchived ? undefined : this.containing(this.folderOf(session));
   }
 
   require(session: ManagedSession): Worktree {
     const worktree = this.of(session);
     if (worktree) return worktree;
+    if (session.isArchived) throw sessionArchivedError(session.name);
     const remedy = {
       cli: `Use git in its folder, which \`roam shell ${quote(session.name)}\` opens.`,
       web: 'To use git in its folder, choose “Open a shell here” in its menu.',

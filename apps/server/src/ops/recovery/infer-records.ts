@@ -92,7 +92,7 @@ export function inferSession(
       ...{ env: inheritedVariables(env), run, cols, rows, createdAt: readCreationTime(home.session(id)) },
       // The exit is read from the journal later. The made-up shell is marked as stopped, so that `roam respawn --all`
       // does not start it.
-      ...{ stopRequested: !program, exitCode: null, endedAt: null, pinned: false, dormant: null },
+      ...{ stopRequested: !program, exitCode: null, endedAt: null, pinned: false, dormant: null, archivedAt: null },
     }),
     agents: agent && { session_id: id, value: encodeRecord('agents', agent.record) },
   };

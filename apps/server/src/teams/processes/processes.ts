@@ -17,7 +17,6 @@ import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { waitUntil } from '../../platform/wait-until.ts';
-import { sessionRemovedError } from '../../sessions/errors.ts';
 import { formatExitNotice, TAIL_BYTES } from './exit-notice.ts';
 import { planProcess } from './plan.ts';
 
@@ -57,7 +56,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     this.deps = deps;
     this.table = keyedTable(deps.database, 'processes');
     for (const record of this.table.all()) this.remember(record);
-    deps.agents.on('removed', ({ session }) => {
+    deps.agents.on('unlisted', ({ session }) => {
       for (const record of this.ownedBy(session.id)) this.delete(record).catch(deps.onError);
     });
   }
@@ -93,7 +92,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     const { settings, runners } = this.deps;
     const { record, env } = await planProcess(this.deps, request, owner);
     const { id, command, cwd, sessionId } = record;
-    if (owner?.session.removed.aborted) throw sessionRemovedError(owner.session.name);
+    owner?.session.removed.throwIfAborted();
     if (this.runningFor(sessionId).length >= MAX_RUNNING)
       throw new RoamError(
         'limit-reached',
@@ -131,7 +130,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     await this.waitUntil(() => !this.isRunning(id));
   }
 
-  /** Kills all processes of a session that is being removed. */
+  /** Kills all processes of a session that is being removed or archived. */
   async killOwnedBy(sessionId: string): Promise<void> {
     await Promise.all(this.ownedBy(sessionId).map((record) => this.killSilently(record)));
   }

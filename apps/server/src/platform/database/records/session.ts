@@ -24,6 +24,7 @@ export const sessionRecord = z.object({
   pinned: z.boolean(),
   /** Set while roam itself keeps an agent from running, and will start it again. */
   dormant: z.enum(['idle', 'queued', 'reboot']).nullable(),
+  archivedAt: z.string().nullable(),
 });
 export type SessionRecord = z.infer<typeof sessionRecord>;
 
@@ -35,7 +36,7 @@ const ENV_PADDING = ' '.repeat(4096);
 
 /** Converts a session to a row of the `sessions` table. */
 export function toSessionRow(session: SessionRecord) {
-  const { group, stopRequested, exitCode, createdAt, endedAt, ...record } = sessionRecord.parse(session);
+  const { group, stopRequested, exitCode, createdAt, endedAt, archivedAt, ...record } = sessionRecord.parse(session);
   return {
     ...record,
     command: JSON.stringify(record.command),
@@ -46,6 +47,7 @@ export function toSessionRow(session: SessionRecord) {
     exit_code: exitCode,
     created_at: createdAt,
     ended_at: endedAt,
+    archived_at: archivedAt,
   };
 }
 
@@ -61,6 +63,8 @@ export function fromSessionRow(row: Record<string, unknown>): SessionRecord {
     exitCode: row.exit_code,
     createdAt: row.created_at,
     endedAt: row.ended_at,
+    // The rows in a backup or a record copy may be older than this column.
+    archivedAt: row.archived_at ?? null,
   });
 }
 
