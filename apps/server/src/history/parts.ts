@@ -17,9 +17,12 @@ export interface Part extends Size {
 /** Each journal's parts, by journal key and offset. A segment's start never changes, so it has to be read only once. */
 const cache = new LRUCache<string, Map<number, Part>>({ max: 16 });
 
-export function listParts(journal: Journal): Part[] {
+/** `known` has parts whose starts the caller has already, by offset. */
+export function listParts(journal: Journal, known?: Map<number, Part>): Part[] {
   const cached = cache.get(journal.key);
-  const starts = journal.segments().flatMap((offset) => cached?.get(offset) ?? readStart(journal, offset));
+  const starts = journal
+    .segments()
+    .flatMap((offset) => cached?.get(offset) ?? known?.get(offset) ?? readStart(journal, offset));
   cache.set(journal.key, new Map(starts.map((start) => [start.offset, start])));
   return starts.map((start, index) => ({ ...start, next: starts[index + 1] }));
 }

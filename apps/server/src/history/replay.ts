@@ -17,6 +17,10 @@ export interface ReplayOptions {
   aroundResize?(resize: () => void): void;
   /** Called for each record. The emulator has applied the record by then, unless it is output, which is batched. */
   onRecord?(record: JournalRecord, emulator: Emulator): void;
+  /** A batch of output spans at most this long. By default a whole segment is one batch, which is fastest. */
+  batchMs?: number;
+  /** Called when the emulator has parsed a batch of output. */
+  onBatch?(replay: Replay): void;
   /** Called where output is missing. It is `unwritten` if the disk failed, and `lost` if it was dropped or damaged. */
   onMissing?(bytes: number, cause: 'unwritten' | 'lost'): void;
 }
@@ -36,6 +40,7 @@ export class Replay {
   private isScreenLost = false;
   /** Output is collected and parsed in large pieces, because the emulator can skip most of a large piece. */
   private unparsed: Uint8Array[] = [];
+  private unparsedSince = 0;
   private readonly journal: Journal;
   private readonly options: ReplayOptions;
 
@@ -84,7 +89,9 @@ export class Replay {
 
   private play(record: JournalRecord): void {
     const missing = missingBefore(record, this.offset);
-    if (missing > 0 || record.type !== 'output') this.parse();
+    const isBatchOver = Math.abs(record.time - this.unparsedSince) > (this.options.batchMs ?? Number.POSITIVE_INFINITY);
+    if (missing > 0 || record.type !== 'output' || isBatchOver) this.parse();
+    if (this.unparsed.length === 0) this.unparsedSince = record.time;
     if (missing > 0) this.skipMissingOutput(missing, 'lost');
     this.offset = offsetAfter(record);
 
@@ -97,7 +104,9 @@ export class Replay {
   }
 
   private parse(): void {
-    if (this.unparsed.length > 0) this.emulator.write(Buffer.concat(this.unparsed.splice(0)));
+    if (this.unparsed.length === 0) return;
+    this.emulator.write(Buffer.concat(this.unparsed.splice(0)));
+    this.options.onBatch?.(this);
   }
 
   private openSegment(start: SegmentStart): void {
