@@ -189,8 +189,8 @@ export class Machine {
     const eventsOf = (id) => (sessions.get(id)?.isRemoved ? [] : (sessions.get(id)?.events ?? []));
     return {
       lastEvent: (id) => eventsOf(id).at(-1),
-      async *events(id) {
-        yield [...eventsOf(id)];
+      async *events(id, after = 0) {
+        yield eventsOf(id).slice(after);
         await slowly();
       },
       query: (id) => slowly(() => ({ offset: 0, row: 0, screen: 0, event: eventsOf(id).length })),
