@@ -32,6 +32,18 @@ export async function lastConversation(
   return id ? { id, isStarted: true } : NO_CONVERSATION;
 }
 
+/** Returns the change to a record that puts the agent in another conversation, and remembers the one that it leaves. */
+export function withConversation(
+  { conversation: left, earlierConversations }: AgentRecord,
+  conversation: Conversation,
+  isRewound = false,
+): Pick<AgentRecord, 'conversation' | 'earlierConversations'> {
+  if (left.id === conversation.id) return { conversation, earlierConversations };
+  const others = (earlierConversations ?? []).filter(({ id }) => id !== conversation.id);
+  const earlier = left.id && left.isStarted ? [...others, { id: left.id, isRewound }] : others;
+  return { conversation, earlierConversations: earlier.length > 0 ? earlier : undefined };
+}
+
 /** Adds roam's hooks and tools, and the conversation to resume, to a dispatched agent's command. */
 export function planLaunch(
   profile: Profile,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Keys } from '@roam/agents/adapter-api/keys';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
-import { modelInCommand } from '@roam/agents/command-line';
+import { type Conversation, modelInCommand } from '@roam/agents/command-line';
 import { keysOf } from '@roam/agents/keys';
 import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
@@ -22,7 +22,7 @@ import type { Logger } from '../platform/log.ts';
 import { readEndOfFile } from '../platform/read-end.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LaunchOptions, LaunchSpec, ManagedSession } from '../sessions/managed-session.ts';
-import { lastConversation, NO_CONVERSATION, planLaunch } from './agent-launch.ts';
+import { lastConversation, NO_CONVERSATION, planLaunch, withConversation } from './agent-launch.ts';
 import { issueAgentToken } from './agent-token.ts';
 import { Keyboard } from './keyboard.ts';
 import { AgentStateTracker } from './state/tracker.ts';
@@ -37,6 +37,9 @@ export interface AgentDeps {
   inBundle(name: string): string;
   inboxFacts(agent: SessionAgent): InboxFacts;
 }
+
+/** An agent CLI may take this long to save a turn after it has reported the turn's end. */
+const SAVE_DELAY_MS = 1500;
 
 export type InboxFacts = Pick<Evidence, 'hasWaitingMessage' | 'isDeliveryUnconfirmed'>;
 
@@ -152,7 +155,42 @@ export class SessionAgent {
   /** The agent CLI's own id for its conversation. */
   get conversationId(): string | null {
     if (this.record?.switchedTo !== undefined) return null;
+    if (this.isRewound) return this.record?.conversation.id ?? null;
     return this.record?.conversation.id ?? (this.profile && this.tracker.signals.conversation.current?.id) ?? null;
+  }
+
+  /** The conversation that the agent's next launch would resume. */
+  async conversationToResume(): Promise<Conversation> {
+    await this.tracker.catchUp();
+    this.saveConversation();
+    const { dispatchedProfile: profile, record, session } = this;
+    return profile && record ? lastConversation(profile, record, session.record) : NO_CONVERSATION;
+  }
+
+  /** Makes the next launch of a stopped agent resume this conversation. Throws if that cannot be stored. */
+  resumeNext(conversation: Conversation): void {
+    if (!this.record) return;
+    const record = {
+      ...this.record,
+      ...withConversation(this.record, conversation, true),
+      switchedTo: undefined,
+      rewoundAfterRun: this.session.record.run,
+    };
+    this.deps.table.set(this.session.id, record);
+    this.record = record;
+    this.session.markChanged();
+  }
+
+  /** Resolves once the agent CLI has had the time to save a turn that ended at `time`. */
+  async waitUntilSaved(time: number): Promise<void> {
+    const { clock } = this.deps;
+    const delayMs = Math.min(time - clock.now(), 0) + SAVE_DELAY_MS;
+    if (this.session.isAlive && delayMs > 0) await clock.sleep(delayMs);
+  }
+
+  /** The tracker's signals are from a run before the last rewind, and so name a conversation that the agent has left. */
+  private get isRewound(): boolean {
+    return this.tracker.reader.run <= (this.record?.rewoundAfterRun ?? -1);
   }
 
   /** The agent has finished a turn without calling any of the hooks that roam gave it. */
@@ -250,16 +288,15 @@ export class SessionAgent {
     const { host } = this.deps;
     const { token, hash } = issueAgentToken(session.id);
     await host.storeToken(session.id, token);
-    await this.tracker.catchUp();
-    this.saveConversation();
+    const last = await this.conversationToResume();
 
-    const previous =
-      fresh || !this.record ? NO_CONVERSATION : await lastConversation(dispatchedProfile, this.record, session.record);
+    const previous = fresh ? NO_CONVERSATION : last;
     if (previous.isStarted && previous.id)
       await bringConversationToFolder(dispatchedProfile, previous.id, session.record);
     const { launch, conversation } = planLaunch(dispatchedProfile, session.record, previous, this.deps);
     if (launch.files.size > 0) await host.storeAgentFiles(launch.files);
-    this.updateBestEffort({ conversation, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });
+    const change = this.record && withConversation(this.record, conversation);
+    this.updateBestEffort({ ...change, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });
     return { command: launch.command, env: { ...launch.env, [TOKEN_VARIABLE]: token } };
   }
 
@@ -281,8 +318,8 @@ export class SessionAgent {
   /** Saves which conversation the agent has, so that its next run can resume it. */
   private saveConversation(): void {
     const { reader, signals, observation } = this.tracker;
-    const saved = this.record?.conversation;
-    if (!saved || reader.run !== this.session.record.run) return;
+    if (!this.record || reader.run !== this.session.record.run || this.isRewound) return;
+    const saved = this.record.conversation;
     const { id = saved.id, isStarted: reportsStarted } = signals.conversation.current ?? {};
     const hasWorked = reportsStarted ?? (signals.turn !== undefined || observation?.detected.state === 'working');
     const wasStarted = saved.isStarted && (saved.id === id || saved.id === null);
@@ -293,9 +330,9 @@ export class SessionAgent {
     const { switchedTo, transcript } = signals.conversation;
     const isSwitched = id !== null && !this.isInSideConversation && !(switchedTo && id.startsWith(switchedTo));
     this.updateBestEffort({
-      conversation: { id, isStarted: hasWorked || wasStarted },
+      ...withConversation(this.record, { id, isStarted: hasWorked || wasStarted }),
       switchedTo: isSwitched ? switchedTo : undefined,
-      transcript: transcript ?? this.record?.transcript,
+      transcript: transcript ?? this.record.transcript,
     });
   }
 }

@@ -9,6 +9,7 @@ export const CAPABILITIES = {
   subagents: '`--subagent`',
   history: "The agent's output in the session's history",
   trustDialog: 'Asks before it trusts a folder',
+  cutting: 'Rewinds and forks take the conversation along',
   openConversations: 'Says for certain that a conversation is open elsewhere',
 };
 

@@ -1,5 +1,6 @@
-// Where an agent CLI saves its conversations. roam needs to know this to list, adopt, back up and restore them.
+// Where an agent CLI saves its conversations. roam needs to know this to list, adopt, cut, back up and restore them.
 
+import type { Cutting } from './cutting.ts';
 import type { Environment } from './user-setup.ts';
 
 export type ConversationStore = FileStore | DatabaseStore;
@@ -18,6 +19,8 @@ export interface FileStore {
   pattern: string;
   /** Returns the conversation's id from a transcript's path, or the start of the id if the path has no more. */
   idInPath(transcript: string): string;
+  /** Unset if the adapter lacks `cutting`. */
+  cutting?: Cutting;
   /** Returns undefined unless the record says which conversation a transcript holds. A subagent's does not count. */
   readOrigin(record: unknown, transcript: string): ConversationOrigin | undefined;
   /** Returns the folders with the rest of a conversation, such as its subagents and plans. Each is named after `id`. */
@@ -56,6 +59,20 @@ export interface DatabaseStore {
   exportCommand(command: string[], id: string): string[];
   /** Returns a command that adds an exported conversation to the database. */
   importCommand(command: string[], file: string, cwd: string): string[];
+  /** Unset if the adapter lacks `cutting`. */
+  cutting?: DatabaseCutting;
+}
+
+interface DatabaseCutting {
+  /**
+   * For the conversation `:id`, selects `firstLeftOut`, which is the position of the first prompt or compaction after
+   * the time `:until` or else null, and `hasPrompt`, which says whether a prompt comes before that.
+   */
+  query: string;
+  /** Returns a command that copies the records before `firstLeftOut` into a new conversation. */
+  command(command: string[], id: string, firstLeftOut: string | null): string[];
+  /** Returns the new conversation's id from that command's output. */
+  readId(output: string): string | undefined;
 }
 
 /** An id goes in a path, and on the CLI's command line, where it must not be taken for a flag. */

@@ -26,6 +26,7 @@ const conversationRow = z.object({
   isInTurn: z.coerce.boolean(),
 });
 const recordRow = z.object({ position: z.coerce.string(), json: z.string() });
+const cutRow = z.object({ firstLeftOut: z.string().nullable(), hasPrompt: z.coerce.boolean() });
 
 export class ConversationDatabase {
   private readonly store: DatabaseStore;
@@ -51,6 +52,11 @@ export class ConversationDatabase {
   /** Returns the last records of a conversation, oldest first. */
   records(id: string, limit: number) {
     return this.select(this.store.recordsQuery, { id, limit }, recordRow).reverse();
+  }
+
+  /** Says where to cut a conversation, so that it ends with the turn that ended at `until`. */
+  findCut(id: string, until: number) {
+    return this.store.cutting && this.select(this.store.cutting.query, { id, until }, cutRow)[0];
   }
 
   /** Runs one of the store's commands, and returns its output. `action` completes "Could not …" in the error. */

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { type FileStore, uuidInName } from '../../adapter-api/conversation-store.ts';
 import { tryParseJson } from '../../adapter-api/lenient.ts';
 import type { OpenSigns } from '../../adapter-api/open-signs.ts';
+import { cutting } from './cutting.ts';
 import { settingsFolder } from './folders.ts';
 
 const originSchema = z.object({ cwd: z.string(), isSidechain: z.literal(false).optional() });
@@ -14,6 +15,7 @@ export const conversations: FileStore = {
   folder: (env) => join(settingsFolder(env), 'projects'),
   pattern: '*/*.jsonl',
   idInPath: uuidInName,
+  cutting,
   readOrigin(record, transcript) {
     const cwd = originSchema.safeParse(record).data?.cwd;
     return cwd === undefined ? undefined : { id: uuidInName(transcript), cwd };

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { type FileStore, uuidInName } from '../../adapter-api/conversation-store.ts';
 import type { OpenSigns } from '../../adapter-api/open-signs.ts';
+import { cutting } from './cutting.ts';
 import { settingsFolder } from './settings.ts';
 
 /** The `source` of a subagent's conversation is an object. */
@@ -15,6 +16,7 @@ export const conversations: FileStore = {
   folder: (env) => join(settingsFolder(env), 'sessions'),
   pattern: '**/rollout-*.jsonl',
   idInPath: uuidInName,
+  cutting,
   readOrigin(record, transcript) {
     const cwd = originSchema.safeParse(record).data?.payload.cwd;
     return cwd === undefined ? undefined : { id: uuidInName(transcript), cwd };

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FileStore } from '../../adapter-api/conversation-store.ts';
 import type { OpenSigns } from '../../adapter-api/open-signs.ts';
+import { cutting } from './cutting.ts';
 import { settingsFolder } from './folders.ts';
 
 const originSchema = z.object({
@@ -18,6 +19,7 @@ export const conversations: FileStore = {
   folder: (env) => join(settingsFolder(env), 'session-state'),
   pattern: '*/events.jsonl',
   idInPath,
+  cutting,
   readOrigin(record, transcript) {
     const cwd = originSchema.safeParse(record).data?.data.context.cwd;
     return cwd === undefined ? undefined : { id: idInPath(transcript), cwd };

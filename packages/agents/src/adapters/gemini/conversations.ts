@@ -3,6 +3,7 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FileStore } from '../../adapter-api/conversation-store.ts';
+import { cutting } from './cutting.ts';
 import { settingsFolder } from './folders.ts';
 import { findOrCreateProjectFolder, projectOf } from './project-folder.ts';
 
@@ -13,6 +14,7 @@ export const conversations: FileStore = {
   folder: (env) => join(settingsFolder(env), 'tmp'),
   pattern: '*/chats/session-*.{json,jsonl}',
   idInPath: (transcript) => transcript.replace(/\.jsonl?$/, '').slice(-8),
+  cutting,
   readOrigin(record, transcript) {
     const id = originSchema.safeParse(record).data?.sessionId;
     const cwd = id && projectOf(dirname(dirname(transcript)));

@@ -1,7 +1,9 @@
 // OpenCode keeps its conversations in the same SQLite database as its credentials. roam's plugin moves a resumed
 // conversation to the session's folder.
 
+import * as z from 'zod';
 import type { DatabaseStore } from '../../adapter-api/conversation-store.ts';
+import { tryParseJson } from '../../adapter-api/lenient.ts';
 import type { OpenSigns } from '../../adapter-api/open-signs.ts';
 import { dataFolder } from './folders.ts';
 
@@ -11,6 +13,8 @@ function withSubcommand(command: string[], ...args: string[]): string[] {
   // Without --standalone, the command would start a shared service and leave it running.
   return [...(program < 0 ? command : command.slice(0, program + 1)), ...args, '--standalone'];
 }
+
+const forkSchema = z.object({ data: z.object({ id: z.string() }) });
 
 export const conversations: DatabaseStore = {
   type: 'database',
@@ -33,6 +37,20 @@ export const conversations: DatabaseStore = {
     SELECT id FROM family`,
   exportCommand: (command, id) => withSubcommand(command, 'session', 'export', id),
   importCommand: (command, file, cwd) => withSubcommand(command, 'session', 'import', '--directory', cwd, file),
+  cutting: {
+    // An `idle` record ends a turn, and a reply is dated when it begins. Any other record follows the user's next step.
+    query: `
+      WITH cut AS (SELECT id, seq FROM session_message
+        WHERE session_id = :id AND type NOT IN ('assistant', 'idle') AND data ->> '$.time.created' > :until
+        ORDER BY seq LIMIT 1)
+      SELECT (SELECT id FROM cut) AS firstLeftOut, EXISTS (SELECT 1 FROM session_message
+        WHERE session_id = :id AND type = 'user' AND seq < coalesce((SELECT seq FROM cut), seq + 1)) AS hasPrompt`,
+    command(command, id, before) {
+      const body = JSON.stringify({ before: before ?? undefined });
+      return withSubcommand(command, 'api', 'POST', `/api/session/${id}/fork`, '--data', body);
+    },
+    readId: (output) => forkSchema.safeParse(tryParseJson(output)).data?.data.id,
+  },
 };
 
 export const openSigns: OpenSigns = {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { type FileStore, uuidInName } from '../../adapter-api/conversation-store.ts';
 import { tryParseJson } from '../../adapter-api/lenient.ts';
+import { cutting } from './cutting.ts';
 import { settingsFolder } from './folders.ts';
 
 const headerSchema = z.looseObject({ type: z.literal('session'), id: z.string(), cwd: z.string() });
@@ -15,6 +16,7 @@ export const conversations: FileStore = {
   folder: (env) => env.PI_CODING_AGENT_SESSION_DIR || join(settingsFolder(env), 'sessions'),
   pattern: '**/*.jsonl',
   idInPath: uuidInName,
+  cutting,
   readOrigin(record) {
     const header = headerSchema.safeParse(record).data;
     return header && { id: header.id, cwd: header.cwd };

@@ -13,7 +13,11 @@ export const agentRecord = z.object({
   /** The session ids of the agent that started this one, of the agent that started that one, and so on. */
   ancestors: z.array(z.string()),
   conversation: z.object({ id: z.string().nullable(), isStarted: z.boolean() }),
-  /** Set if the user has left that conversation, and no hook has named the new one: the start of its id, or ''. */
+  /** Set by a rewind: the number of the last run before it. What that run reports of its conversation no longer counts. */
+  rewoundAfterRun: z.int().optional(),
+  /** The conversations that the agent has had before, to which a rewind can return. `isRewound` if a rewind left it. */
+  earlierConversations: z.array(z.object({ id: z.string(), isRewound: z.boolean() })).optional(),
+  /** Set if the user has left `conversation`, and no hook has named the new one: the start of its id, or ''. */
   switchedTo: z.string().optional(),
   /** The path of the file in which the agent CLI saves the conversation. */
   transcript: z.string().optional(),
