@@ -63,6 +63,14 @@ export const MAX_SEARCH_LENGTH = 500;
 /** The most files, and the most commits, in one list of changes. The totals and the patch still cover everything. */
 export const MAX_LISTED_FILES = 3000;
 
+/** A checkpoint leaves out an untracked file that is larger than this. */
+export const MAX_CHECKPOINT_FILE_BYTES = 10 * MIB;
+/** The most untracked files in one checkpoint, and their largest total size. Beyond either, the largest folders are left out. */
+export const MAX_CHECKPOINT_FILES = 10_000;
+export const MAX_CHECKPOINT_BYTES = 200 * MIB;
+/** A message waits at most this long for the checkpoint before its turn. */
+export const CHECKPOINT_WAIT_MS = 2000;
+
 /** The most conversation entries in one response. */
 export const MAX_ENTRIES = 2000;
 /** A tool call's input and its output are each cut to this many characters. */

@@ -1,6 +1,7 @@
 import type { Git } from '../../host/git/git.ts';
 import { readReflog } from '../../host/git/history.ts';
 import type { ChangeStats } from '../../platform/database/records/code.ts';
+import { RESTORE_NOTE } from '../checkpoints/restore.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { type Comparison, listChanges } from './changes.ts';
 
@@ -32,7 +33,9 @@ export async function compareWithBase(worktree: Worktree, git: Git): Promise<Com
 async function isAllWorkMerged(worktree: Worktree, git: Git, head: string, targets: string[]): Promise<boolean> {
   const { branch, start, baseCommit } = worktree.record;
   const [reflog, branchTip = head] = await Promise.all([readReflog(git), git.commitOf(`refs/heads/${branch}`)]);
-  const isCommit = ({ subject }: { subject: string }) => /^(commit|cherry-pick|revert|am)\b/.test(subject);
+  // After a rewind or a fork, the work ends at the checkpoint's commit.
+  const isCommit = ({ subject }: { subject: string }) =>
+    /^(commit|cherry-pick|revert|am)\b/.test(subject) || subject === RESTORE_NOTE;
   const lastMade =
     reflog.some(isCommit) && reflog.find((entry) => isCommit(entry) || entry.subject.includes('(finish)'))?.id;
   const lastOwnCommit = lastMade || start;

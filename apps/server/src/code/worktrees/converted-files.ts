@@ -3,7 +3,7 @@
 // raw paths (see trash/files.ts).
 
 import { lstatSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../../host/git/git.ts';
 import { SCRATCH_INDEX_FLAGS } from '../../host/git/scratch-index.ts';
@@ -14,6 +14,9 @@ const RAW = { encoding: 'latin1' } as const;
 /** Pathspecs that skip Git LFS files, which are large and which LFS stores without loss. */
 const WITHOUT_LFS = ['.', ':(exclude,attr:filter=lfs)'];
 
+/** Pathspecs for the files that have a filter other than LFS. */
+export const OTHER_FILTERS = ['.', ':(exclude,attr:!filter)', ':(exclude,attr:filter=lfs)'];
+
 export interface IndexedFile {
   mode: string;
   blob: string;
@@ -23,8 +26,8 @@ export interface IndexedFile {
 /** `exactBlob` is the blob id of the file's bytes as they are on disk, without any conversion. */
 type ConvertedFile = IndexedFile & { exactBlob: string };
 
-/** Quotes a path as a C string. `git hash-object --stdin-paths` has no `-z` flag, but it accepts this quoting. */
-const quotePath = (path: string) =>
+/** Quotes a path as a C string. `git hash-object --stdin-paths` and `git fast-import` have no `-z` flag, but accept this. */
+export const quotePath = (path: string) =>
   `"${path.replace(/["\\\x00-\x1f]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`)}"`;
 
 export async function hashFiles(git: Git, paths: string[], ...flags: string[]): Promise<string[]> {
@@ -60,10 +63,17 @@ export async function filterConverted(git: Git, files: IndexedFile[]): Promise<C
 
 /** Finds the indexed files that a fresh checkout would write with different bytes than they have on disk. */
 export async function findUnreproducibleFiles(git: Git): Promise<ConvertedFile[]> {
-  const converted = await filterConverted(git, await listIndexedFiles(git, WITHOUT_LFS));
+  return filterUnreproducible(git, await filterConverted(git, await listIndexedFiles(git, WITHOUT_LFS)));
+}
+
+/** Checks the files out on trial, and returns those whose bytes are then not `exactBlob`. */
+export async function filterUnreproducible<File extends { path: string; exactBlob: string }>(
+  git: Git,
+  converted: File[],
+): Promise<File[]> {
   if (converted.length === 0) return [];
   // The trial checkout goes in the worktree's own git folder, so it is deleted with the worktree even after a crash.
-  const folder = await git.pathOf('roam-trial-checkout');
+  const folder = await mkdtemp(await git.pathOf('roam-trial-checkout-'));
   try {
     const input = converted.map(({ path }) => `${path}\0`).join('');
     const flags = ['--force', '--ignore-skip-worktree-bits', `--prefix=${folder}/`, '-z', '--stdin'];

@@ -5,13 +5,17 @@ import { basename } from 'node:path';
 import { join as shellJoin } from 'shlex';
 import { commitAsRoam, listCommits } from '../../host/git/history.ts';
 import { createScratchIndex, SCRATCH_INDEX_FLAGS, withScratchIndex } from '../../host/git/scratch-index.ts';
-import { filterConverted, findUnreproducibleFiles, hashFiles, listIndexedFiles, pathsOf } from './converted-files.ts';
+import {
+  filterConverted,
+  findUnreproducibleFiles,
+  hashFiles,
+  listIndexedFiles,
+  OTHER_FILTERS,
+  pathsOf,
+} from './converted-files.ts';
 import { findLfsObjects } from './lfs-objects.ts';
 import { toRaw, toText } from './trash/files.ts';
 import { NO_FILES, type UnsavedWork } from './uncommitted.ts';
-
-/** Pathspecs for the files that have a filter other than LFS. */
-const OTHER_FILTERS = ['.', ':(exclude,attr:!filter)', ':(exclude,attr:filter=lfs)'];
 
 export interface ExactCopy {
   /** The snapshot's tree with each file's exact bytes from disk. It is undefined if the snapshot is already exact. */

@@ -26,29 +26,36 @@ process.on('exit', () => {
 
 export interface ScratchIndex {
   git: Git;
+  path: string;
   dispose(): Promise<void>;
+}
+
+/** Returns a `Git` that works on a temporary index, which starts out empty. */
+export async function createEmptyIndex(git: Git): Promise<ScratchIndex> {
+  const folder = await mkdtemp(join(tmpdir(), 'roam-index-'));
+  const path = join(folder, 'index');
+  openFolders.add(folder);
+  const dispose = () => rm(folder, REMOVE_OPTIONS).finally(() => openFolders.delete(folder));
+  return { git: git.with({ GIT_INDEX_FILE: path }), path, dispose };
 }
 
 /** Returns a `Git` that works on a temporary copy of the index, so that what the agent has staged is not changed. */
 export async function createScratchIndex(git: Git): Promise<ScratchIndex> {
   const index = await git.pathOf('index');
-  const folder = await mkdtemp(join(tmpdir(), 'roam-index-'));
-  const copy = join(folder, 'index');
-  openFolders.add(folder);
-  const dispose = () => rm(folder, REMOVE_OPTIONS).finally(() => openFolders.delete(folder));
+  const scratch = await createEmptyIndex(git);
   try {
     // git rechecks the content of a file that is as new as the index. A newer copy would make git miss such changes.
     const time = Math.floor((await stat(index)).mtimeMs / 1000);
-    await copyFile(index, copy);
-    await utimes(copy, time, time);
+    await copyFile(index, scratch.path);
+    await utimes(scratch.path, time, time);
   } catch (error) {
     // A new repository has no index yet, and git treats the missing copy as empty.
     if (errorCode(error) !== 'ENOENT') {
-      await dispose();
+      await scratch.dispose();
       throw error;
     }
   }
-  return { git: git.with({ GIT_INDEX_FILE: copy }), dispose };
+  return scratch;
 }
 
 /** Runs `use` with a scratch index, and then deletes the index. */
