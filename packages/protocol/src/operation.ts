@@ -17,6 +17,8 @@ export interface Operation {
    * If this is absent, no guest may call it.
    */
   guests?: Role;
+  /** The operation works on an archived session. Without this, only a GET does. */
+  allowsArchived?: true;
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;

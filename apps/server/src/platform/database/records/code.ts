@@ -78,6 +78,30 @@ export const workdirRecord = z.object({
 });
 export type WorkdirRecord = z.infer<typeof workdirRecord>;
 
+const rescueRecord = z.object({
+  ref: z.string(),
+  /** Each rescued submodule or nested repository: its folder in the worktree, its own rescue ref, and its HEAD. */
+  nested: z.array(z.object({ path: z.string(), ref: z.string(), head: z.string().optional() })),
+});
+export type RescueRecord = z.infer<typeof rescueRecord>;
+
+/**
+ * What an archived session needs to be found, and to get its worktree back. A session that is not archived has this
+ * record only while its worktree is being removed or filled.
+ */
+export const archiveRecord = z.object({
+  /** When archiving began. The worktree's entries in the trash are no older than this. */
+  startedAt: z.string(),
+  agent: z.string().optional(),
+  repo: z.string().optional(),
+  worktree: worktreeRecord.optional(),
+  /** The worktree's commit, index and files. */
+  checkpoint: z.string().optional(),
+  /** A rescue also holds what a checkpoint leaves out, such as very large files. */
+  rescue: rescueRecord.optional(),
+});
+export type ArchiveRecord = z.infer<typeof archiveRecord>;
+
 const trackedPull = pullRequestSchema.extend({
   address: z.object({ host: z.string(), owner: z.string(), name: z.string(), number: z.int() }),
   /** These three are absent until GitHub has first answered. */
