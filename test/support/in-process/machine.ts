@@ -67,7 +67,10 @@ class FakeProcess {
 export class Machine {
   readonly clock = new FakeClock();
   /** The event log of each session, and the holder of each of its runs. */
-  readonly sessions = new Map<string, { events: SessionEvent[]; holders: FakeHolder[]; isRemoved?: boolean }>();
+  readonly sessions = new Map<
+    string,
+    { events: SessionEvent[]; holders: FakeHolder[]; summary?: string; isRemoved?: boolean }
+  >();
   /** The session's id for each launch, in order. */
   readonly launchOrder: string[] = [];
   readonly processes = new Map<string, FakeProcess>();
@@ -189,8 +192,10 @@ export class Machine {
     const eventsOf = (id) => (sessions.get(id)?.isRemoved ? [] : (sessions.get(id)?.events ?? []));
     return {
       lastEvent: (id) => eventsOf(id).at(-1),
+      readSummary: (id) => JSON.parse(sessions.get(id)?.summary ?? 'null'),
+      saveSummary: (id, summary) => Object.assign(sessions.get(id), { summary: JSON.stringify(summary) }),
       async *events(id, after = 0) {
-        yield eventsOf(id).slice(after);
+        yield eventsOf(id).filter(({ number }) => number > after);
         await slowly();
       },
       query: (id) => slowly(() => ({ offset: 0, row: 0, screen: 0, event: eventsOf(id).length })),
