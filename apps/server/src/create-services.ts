@@ -29,6 +29,7 @@ import { trashLimitBytes } from './code/worktrees/trash/limit.ts';
 import { Trash } from './code/worktrees/trash/trash.ts';
 import { Worktrees } from './code/worktrees/worktrees.ts';
 import type { Journals } from './history/journals.ts';
+import type { Searcher } from './history/search/searcher.ts';
 import type { Host } from './host/host.ts';
 import type { Runners } from './host/runners.ts';
 import { keepCoordinatorsInformed } from './notifications/coordinator-news.ts';
@@ -59,7 +60,7 @@ import { WakeupLimits } from './teams/wakeup-limits.ts';
 import { Directory } from './view/directory.ts';
 import { UnreadState } from './view/unread-state.ts';
 
-/** Everything outside the server that its services use. Tests pass fakes for the last five. */
+/** Everything outside the server that its services use. Tests pass fakes for the last six. */
 export interface ServiceDeps {
   settings: Settings;
   database: Database;
@@ -71,6 +72,7 @@ export interface ServiceDeps {
   clock: Clock;
   host: Host;
   journals: Journals;
+  searcher: Searcher;
   runners: Runners;
   fetch: typeof outboundFetch;
 }

@@ -92,6 +92,9 @@ const prune = z.strictObject({
   max_size_mb: megabytes
     .optional()
     .describe('Remove the oldest ended sessions until the files of all sessions fit in this size'),
+  archived_older_than: duration
+    .optional()
+    .describe('Remove the sessions that were archived at least this long ago. The other limits spare them'),
 });
 
 const trash = z.strictObject({

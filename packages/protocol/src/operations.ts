@@ -4,6 +4,7 @@
 import * as z from 'zod';
 import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
+import { archiveOperations } from './archive-operations.ts';
 import { savedConversationsQuery, savedConversationsSchema } from './conversation.ts';
 import { historyOperations } from './history-operations.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
@@ -37,6 +38,7 @@ export const operations = {
   },
   'PATCH /sessions/:id': {
     summary: 'Rename a session, pin it, mute it, or mark it as seen',
+    allowsArchived: true,
     params: idParams,
     body: z.object({
       name: displayName.optional(),
@@ -171,6 +173,7 @@ export const operations = {
 
   ...teamOperations,
   ...workOperations,
+  ...archiveOperations,
 } as const satisfies Record<string, Operation>;
 
 export type Operations = typeof operations;

@@ -14,6 +14,7 @@ const trashEntryParams = z.object({ name: z.string() });
 export const workOperations = {
   'DELETE /sessions/:id': {
     summary: 'Remove a session, its history, and its worktree if no work would be lost',
+    allowsArchived: true,
     params: idParams,
     query: z.object({
       force: queryFlag.describe('Stop the session first if it is running, and save unsaved work under a rescue ref'),

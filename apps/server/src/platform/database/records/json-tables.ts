@@ -7,7 +7,7 @@ import type * as z from 'zod';
 import { shareRecord } from './access.ts';
 import { addressRecord } from './address.ts';
 import { agentRecord, messageRecord, scheduleRecord } from './agent.ts';
-import { pullsRecord, repoRecord, workdirRecord, worktreeRecord } from './code.ts';
+import { archiveRecord, pullsRecord, repoRecord, workdirRecord, worktreeRecord } from './code.ts';
 import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts';
 import { fromSessionRow, unreadRecord } from './session.ts';
 import { askRecord, processRecord } from './team.ts';
@@ -16,6 +16,7 @@ import { askRecord, processRecord } from './team.ts';
 export const JSON_TABLES = {
   address: addressRecord,
   agents: agentRecord,
+  archives: archiveRecord,
   asks: askRecord,
   attention: unreadRecord,
   audit: auditEntrySchema,
