@@ -113,7 +113,7 @@ export class Connection {
       case 'snapshot':
         return { ...stream.size, offset: stream.offset, payload: snapshot(request.scrollback) };
       case 'look': {
-        const screen = session.readScreen(request.spans === true);
+        const screen = session.readScreen(request.spans === true, request.spinner === true);
         this.wantsChangeNotice ||= request.notify === true;
         return screen;
       }

@@ -44,6 +44,76 @@ test('a spinner in the title does not hold back a status report', () => {
   expect(events.at(-1)).toMatchObject({ report: 'state=done' });
 });
 
+const BRAILLE = [...'⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'];
+const setTitle = (title: string) => recorder.record({ type: 'title', title });
+
+/** Animates the title, while the server looks at the screen after each frame. */
+function spin(frames: string[], frameMs: number, totalMs: number, label = (_ms: number) => 'Working') {
+  for (let index = 0; index * frameMs < totalMs; index++) {
+    setTitle(`${frames[index % frames.length]} ${label(index * frameMs)}`);
+    recorder.flush();
+    vi.advanceTimersByTime(frameMs);
+  }
+}
+
+test.each([
+  ['a fast spinner', BRAILLE, 100, undefined],
+  ['a slow one', ['⠂', '⠐'], 960, undefined],
+  ['one that goes back and forth', [...'·✢✳✶✻✽✻✶✳✢'], 120, undefined],
+  ['one that counts seconds', BRAILLE, 100, (ms: number) => `Working (${Math.floor(ms / 1000)}s)`],
+])('an hour of %s in the title adds about one event a minute', (_name, frames, frameMs, label) => {
+  spin(frames, frameMs, 3_600_000, label);
+  expect(events.length).toBeLessThan(110);
+});
+
+test('the title that ends a spinner is recorded at once, and so is the start of the next spinner', () => {
+  for (let turn = 0; turn < 10; turn++) {
+    spin(BRAILLE, 100, 30_000);
+    setTitle('Ready');
+    expect(events.at(-1).title).toBe('Ready');
+    setTitle('⠋ Working');
+    expect(events.at(-1).title).toBe('⠋ Working');
+  }
+});
+
+test('a spinner that goes on after a blinking title is recorded at once', () => {
+  spin(BRAILLE, 100, 30_000);
+  spin(['[!]', '[.]'], 500, 10_000, () => 'Action required');
+  setTitle('⠹ Working');
+  expect(events.at(-1).title).toBe('⠹ Working');
+});
+
+test.each([
+  ['stays', () => vi.advanceTimersByTime(2000)],
+  ['is showing when someone types', () => recorder.record({ type: 'input', kind: 'key', writer: 'person' })],
+  ['is showing at the exit', () => recorder.record({ type: 'exit', run: 1, code: 0 })],
+])('a title that looked like a frame is recorded if it %s', (_name, act) => {
+  spin(['Busy', 'Ready'], 500, 10_000);
+  events.length = 0;
+  act();
+  vi.runAllTimers();
+  expect(events[0].title).toBe('Ready Working');
+  expect(events.filter(({ type }) => type === 'title')).toHaveLength(1);
+});
+
+test('a frame is recorded after a hook, and when the server asks for one', () => {
+  spin(BRAILLE, 100, 10_000);
+  events.length = 0;
+  recorder.record({ type: 'hook', payload: '{}' });
+  spin(BRAILLE, 100, 1000);
+  recorder.recordFrame();
+  expect(events).toMatchObject([{ type: 'hook' }, { title: '⠋ Working' }, { title: '⠏ Working' }]);
+});
+
+test('the frames of a blinking title do not fail a guard, but a new title does', () => {
+  spin(['[!]', '[.]'], 500, 10_000);
+  const guard = events.length;
+  spin(['[!]', '[.]'], 500, 10_000);
+  expect(recorder.hasChangedSince(guard)).toBe(false);
+  setTitle('Ready');
+  expect(recorder.hasChangedSince(guard)).toBe(true);
+});
+
 test('input gets its time before the program can act on it', () => {
   const before = Date.now();
   const gate = new InputGate(1, { isIdle: true, offer: () => vi.advanceTimersByTime(50) }, recorder);

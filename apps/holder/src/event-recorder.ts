@@ -1,6 +1,7 @@
 import type { SessionEvent, SessionEventData } from '@roam/protocol/session-events';
+import { LASTING_TITLE_MS, SpinnerDetector } from './spinner-detector.ts';
 
-/** The event log has no size cap, so status reports and titles are rate-limited: a burst, and then one per interval. */
+/** Status reports and titles are rate-limited, so that they cannot flood the log: a burst, and then one per interval. */
 const REPORT_BURST = 64;
 const REPORT_INTERVAL_MS = 250;
 /** Past this many delayed events, status reports with further ids replace one another. */
@@ -29,6 +30,9 @@ export class EventRecorder {
   /** The newest rate-limited event on each subject, oldest first. These are recorded later, so the final state is never lost. */
   private readonly delayed = new Map<string, UnnumberedEvent>();
   private timer: NodeJS.Timeout | undefined;
+  private readonly spinner = new SpinnerDetector();
+  /** The current title, if it looks like one more frame of a spinner. It is recorded only if it stays. */
+  private frame: { fact: SessionEventData; timer: NodeJS.Timeout } | undefined;
   private readonly offset: () => number;
   private readonly emit: (event: SessionEvent) => void;
 
@@ -43,7 +47,32 @@ export class EventRecorder {
     if (fact.type === 'title') {
       if (fact.title === this.lastTitle) return;
       this.lastTitle = fact.title;
+      this.dropFrame();
+      if (this.spinner.isRepeatedFrame(fact.title, time)) {
+        this.frame = { fact, timer: setTimeout(() => this.recordFrame(), LASTING_TITLE_MS) };
+        return;
+      }
     }
+    if (fact.type === 'exit' || (fact.type === 'input' && !fact.guarded)) this.recordFrame(time);
+    if (fact.type === 'input') this.spinner.reset();
+    // A spinner that goes on after a hook shows that the hook has not ended the turn.
+    if (fact.type === 'hook') this.spinner.letNextFrameThrough();
+    this.recordOrDelay(fact, time);
+  }
+
+  private dropFrame(): void {
+    clearTimeout(this.frame?.timer);
+    this.frame = undefined;
+  }
+
+  /** Records the title that is showing, if it was left out as a frame of a spinner. */
+  recordFrame(time = Date.now()): void {
+    const fact = this.frame?.fact;
+    this.dropFrame();
+    if (fact) this.recordOrDelay(fact, time);
+  }
+
+  private recordOrDelay(fact: SessionEventData, time: number): void {
     const stamped = { ...fact, offset: this.offset(), time };
     const delayMs = this.applyRateLimit(stamped);
     if (delayMs === 0) {

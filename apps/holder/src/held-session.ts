@@ -85,8 +85,9 @@ export class HeldSession {
   }
 
   /** Returns the screen, after reading all output so far and recording all delayed events. */
-  readScreen(withSpans: boolean): ScreenText {
+  readScreen(withSpans: boolean, withSpinner: boolean): ScreenText {
     if (!this.exit) this.pty.readNow();
+    if (withSpinner) this.events.recordFrame();
     this.events.flush();
     return { ...this.stream.emulator.screenText(withSpans), foreground: this.pty.foreground() };
   }

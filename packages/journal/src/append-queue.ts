@@ -75,9 +75,14 @@ export class AppendQueue {
   /** Returns whether the open file was deleted. If it was, the next append creates a new file. */
   closeIfDeleted(): boolean {
     if (!this.file || fstatSync(this.file.descriptor).nlink > 0) return false;
-    closeSync(this.file.descriptor);
-    this.file = undefined;
+    this.close();
     return true;
+  }
+
+  /** The next append opens its file again. */
+  close(): void {
+    if (this.file) closeSync(this.file.descriptor);
+    this.file = undefined;
   }
 
   private openFile(path: string): number {

@@ -54,6 +54,16 @@ function readBatchAfter(file: OpenFile, after: number): SessionEvent[] {
   return [];
 }
 
+/** Returns a position in the event log that is shortly before the first event after `after`. */
+export const findEventPosition = (folder: string, after: number) =>
+  withFile(eventLogPath(folder), (file) => seekEvent(file, after));
+
+/** Returns the number and the exact position of the first event that starts at or after `position`. */
+export function findEventAt(folder: string, position: number): { number: number; position: number } | undefined {
+  const { events, start } = withFile(eventLogPath(folder), (file) => readSomeEvents(file, position, PROBE_BYTES));
+  return events[0] && { number: events[0].number, position: start };
+}
+
 /** Returns a position shortly before the first event after `after`. It searches back from the end, and then bisects. */
 function seekEvent(file: OpenFile, after: number): number {
   const isEarlyEnough = (position: number) => {
@@ -71,12 +81,19 @@ function seekEvent(file: OpenFile, after: number): number {
   return low;
 }
 
-/** Reads the events in `length` bytes, or in more if those hold no whole event. `end` is where to go on reading. */
-function readSomeEvents(file: OpenFile, from: number, length: number): { events: SessionEvent[]; end: number } {
-  const { records, end } = decodeRecords(file.read(from, length));
+/** Some events, and the positions in the log between which they lie. */
+interface EventRange {
+  events: SessionEvent[];
+  start: number;
+  end: number;
+}
+
+/** Reads the events in `length` bytes, or in more if those hold no whole event. */
+function readSomeEvents(file: OpenFile, from: number, length: number): EventRange {
+  const { records, start, end } = decodeRecords(file.read(from, length));
   const events = extractEvents(records);
-  if (events.length > 0) return { events, end: from + end };
-  return from + length < file.size ? readSomeEvents(file, from, length * 4) : { events, end: file.size };
+  if (events.length > 0) return { events, start: from + start, end: from + end };
+  return from + length < file.size ? readSomeEvents(file, from, length * 4) : { events, start: from, end: file.size };
 }
 
 const extractEvents = (records: JournalRecord[]) =>
@@ -116,7 +133,7 @@ function withFile<Result>(path: string, use: (file: OpenFile) => Result): Result
   }
 }
 
-const readFrom = (path: string, position: number, maxLength = Number.POSITIVE_INFINITY) =>
+export const readFrom = (path: string, position: number, maxLength = Number.POSITIVE_INFINITY) =>
   withFile(path, (file) => file.read(position, maxLength));
 
 /** Skips gzip's own checksum, which would reject the whole file for a little damage. Each record has its own checksum. */

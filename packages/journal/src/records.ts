@@ -7,6 +7,8 @@ import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 
 export const JOURNAL_VERSION = 1;
+/** The version of an event log from which old events have been dropped. A reader of version 1 would assume that none were. */
+export const TRIMMED_EVENT_LOG_VERSION = 2;
 
 export interface SegmentStart extends Size {
   /** The number of the next row to become history. */
@@ -66,6 +68,9 @@ export function encodeRecord(record: JournalRecord, scratch?: Buffer): Buffer {
   return encoded;
 }
 
+export const encodeEvent = (event: SessionEvent) =>
+  encodeRecord({ type: 'event', event, offset: event.offset, time: event.time });
+
 function encodePayload({ offset: _offset, time: _time, ...content }: JournalRecord): Uint8Array {
   if (content.type === 'output') return content.bytes;
   if (content.type !== 'segment') return toBytes(JSON.stringify(content));
@@ -73,9 +78,13 @@ function encodePayload({ offset: _offset, time: _time, ...content }: JournalReco
   return encodeFrame(header, snapshot);
 }
 
-/** Reads every intact record, and skips damage and unknown types. `end` is the position after the last intact record. */
-export function decodeRecords(data: Buffer): { records: JournalRecord[]; end: number } {
+/**
+ * Reads every intact record, and skips damage and unknown types. `start` is the position of the first record, and `end`
+ * is the position after the last intact one.
+ */
+export function decodeRecords(data: Buffer): { records: JournalRecord[]; start: number; end: number } {
   const records: JournalRecord[] = [];
+  let start = 0;
   let end = 0;
   for (let at = data.indexOf(MARKER); at >= 0 && at + FIELD_OFFSET.payload <= data.length; ) {
     const stop = at + FIELD_OFFSET.payload + data.readUInt32BE(at + FIELD_OFFSET.length);
@@ -84,12 +93,13 @@ export function decodeRecords(data: Buffer): { records: JournalRecord[]; end: nu
       crc32(data.subarray(at + FIELD_OFFSET.type, stop)) === data.readUInt32BE(at + FIELD_OFFSET.checksum);
     if (isIntact) {
       const record = decodeRecord(data.subarray(at, stop));
+      if (records.length === 0) start = at;
       if (record) records.push(record);
       end = stop;
     }
     at = data.indexOf(MARKER, isIntact ? stop : at + 1);
   }
-  return { records, end };
+  return { records, start, end };
 }
 
 function decodeRecord(encoded: Buffer): JournalRecord | undefined {
@@ -107,10 +117,11 @@ function decodeRecord(encoded: Buffer): JournalRecord | undefined {
   } else {
     content = JSON.parse(toText(payload));
   }
-  if ('version' in content && content.version > JOURNAL_VERSION) {
+  const latest = type === 'event-log' ? TRIMMED_EVENT_LOG_VERSION : JOURNAL_VERSION;
+  if ('version' in content && content.version > latest) {
     throw new RoamError(
       'unsupported-version',
-      `This journal has format ${content.version}, and this roam reads up to ${JOURNAL_VERSION}.`,
+      `This journal has format ${content.version}, and this roam reads up to ${latest}.`,
       'Upgrade roam.',
     );
   }

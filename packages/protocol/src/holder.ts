@@ -55,8 +55,11 @@ export interface HolderRequests {
   /** Stops streaming output. Events are still sent. */
   unwatch: { request: object; reply: object };
   snapshot: { request: { scrollback: number }; reply: Size & { offset: number } };
-  /** Returns the screen as text. With `notify`, the holder sends one `stirred` notice when the screen next changes. */
-  look: { request: { notify?: boolean; spans?: boolean }; reply: ScreenText };
+  /**
+   * Returns the screen as text. With `notify`, the holder sends one `stirred` notice when the screen next changes. With
+   * `spinner`, it first records the title, even if that is only another frame of a spinner.
+   */
+  look: { request: { notify?: boolean; spans?: boolean; spinner?: boolean }; reply: ScreenText };
   input: { request: InputHeader; reply: { result: InputResult } };
   resize: { request: Size; reply: object };
   palette: { request: { palette: Palette }; reply: object };

@@ -25,6 +25,8 @@ export class TestServer extends Client {
   readonly database = new TestDatabase();
   readonly home = findHome({ ROAM_HOME: realpathSync(mkdtempSync(join(tmpdir(), 'roam-test-'))) });
   process: ServerProcess;
+  /** Is given each new server's services, before they take over the sessions. */
+  beforeRecovery: ((services: ServerProcess['services']) => void) | undefined;
   private api: ReturnType<typeof createApi> | undefined;
 
   constructor() {
@@ -58,6 +60,7 @@ export class TestServer extends Client {
   async start(): Promise<void> {
     this.api = undefined;
     this.process = new ServerProcess(this.machine, this.database, new Settings(this.home, readConfig(this.home)));
+    this.beforeRecovery?.(this.services);
     await this.machine.clock.advanceUntil(this.process.start());
     await this.letReact();
   }

@@ -26,9 +26,10 @@ export function hadEarlierTurns(
 
 /**
  * Whether the terminal may show a conversation from elsewhere. An agent that the user started by hand has no hooks, so
- * roam must assume that it resumed one.
+ * roam must assume that it resumed one. It must assume the same if events were lost.
  */
-export const mayShowOtherConversation = (past: AgentPast) => past.resumedOtherConversation || past.hadAgentByHand;
+export const mayShowOtherConversation = (past: AgentPast) =>
+  past.resumedOtherConversation || past.hadAgentByHand || past.hasGap;
 
 /**
  * Whether a session's name comes from this prompt. roam uses the first words of the first prompt, plus a number if that

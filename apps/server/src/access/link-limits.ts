@@ -135,9 +135,12 @@ export class LinkLimits extends EventEmitter<Events> {
       const sent = this.deps.inbox
         .list(this.agent)
         .map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
-      const revealsPrompt = [...sent, ...tracker.reader.past.prompts].some(
-        ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
-      );
+      const { past } = tracker.reader;
+      const revealsPrompt =
+        !past.hasAllPromptsUntil(this.cutoff.time) ||
+        [...sent, ...past.prompts].some(
+          ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
+        );
       this.cachedName = { real: session.name, shown: revealsPrompt ? dispatchedProfile.name : session.name };
     }
     return this.cachedName.shown;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Home } from '@roam/home/home';
+import { type EventSummary, readEventSummary, writeEventSummary } from '@roam/journal/event-summary';
 import { readLastEvent, scanEvents } from '@roam/journal/reader';
 import type { Entry } from '@roam/protocol/conversation';
 import { JOURNAL_FOLDER } from '@roam/protocol/holder';
@@ -18,6 +19,9 @@ export interface Journals {
   lastEvent(sessionId: string): SessionEvent | undefined;
   /** The session's events after the one with the number `after`, in batches. Earlier events are not read. */
   events(sessionId: string, after?: number): AsyncGenerator<SessionEvent[]>;
+  /** What a server last saved of the events that it had read. The holder may drop the events that this covers. */
+  readSummary(sessionId: string): EventSummary | undefined;
+  saveSummary(sessionId: string, summary: EventSummary): void;
   /** Runs a job that has one result. */
   query<Name extends JournalJob>(sessionId: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
   /** Runs a request whose result comes as a stream of pieces. */
@@ -46,6 +50,8 @@ export function localJournals(home: Home, thread: HistoryThread): Journals {
         await setImmediate();
       }
     },
+    readSummary: (id) => readEventSummary(folder(id)),
+    saveSummary: (id, summary) => writeEventSummary(folder(id), summary),
     query: (id, name, query) => thread.run(name, { ...query, folder: folder(id) } as never),
     read: (id, name, query, control) => thread.read(name, folder(id), query, control),
     screen: (snapshot, size, format) => thread.run('screen', { snapshot, size, format }),

@@ -1,14 +1,33 @@
+import * as z from 'zod';
 import type { Hook } from './hook-payload.ts';
 
 /** How much of a prompt is kept: enough to find the prompt in a transcript, and all that naming a session looks at. */
 export const PROMPT_START_LENGTH = 500;
 
-export interface PastPrompt {
-  time: number;
+/** Only this many prompts and conversations are remembered, so that a long session costs no more than a short one. */
+export const MAX_PAST_PROMPTS = 1000;
+const MAX_CONVERSATIONS = 1000;
+
+const pastPromptSchema = z.object({
+  time: z.number(),
   /** The first `PROMPT_START_LENGTH` characters. */
-  text: string;
-  transcript: string | undefined;
-}
+  text: z.string(),
+  transcript: z.string().optional(),
+});
+export type PastPrompt = z.infer<typeof pastPromptSchema>;
+
+/** The stored form. It outlives the events that it was made from, so later versions of roam must be able to read it. */
+export const savedPastSchema = z.object({
+  firstTurnAt: z.number().optional(),
+  hadAgentByHand: z.boolean(),
+  beganConversation: z.boolean(),
+  resumedOtherConversation: z.boolean(),
+  hasGap: z.boolean(),
+  prompts: z.array(pastPromptSchema),
+  promptsMissingFrom: z.number().optional(),
+  conversations: z.array(z.string().nullable()),
+});
+export type SavedPast = z.infer<typeof savedPastSchema>;
 
 /** What agents have done in a session, over all of its runs. Share links use this to decide what a guest may see. */
 export class AgentPast {
@@ -19,18 +38,50 @@ export class AgentPast {
   beganConversation = false;
   /** A hook reported that a conversation was resumed which did not begin in this session. */
   resumedOtherConversation = false;
-  /** The prompts that hooks reported, oldest first. */
-  readonly prompts: PastPrompt[] = [];
+  /** Some events were lost before roam read them. Anything may have happened in those. */
+  hasGap = false;
+  /** The latest prompts that hooks reported, oldest first. */
+  prompts: PastPrompt[] = [];
 
-  private readonly conversations = new Set<string | undefined>();
+  /** The time of the oldest prompt that is not in `prompts`, or may not be. */
+  private promptsMissingFrom: number | undefined;
+  private conversations = new Set<string | null>();
 
-  applyHook({ moment: kind, conversation, isResumed, subagent, text = '', transcript }: Hook, time: number): void {
+  /** Whether `prompts` has every prompt that was reported up to this time. */
+  hasAllPromptsUntil(time: number): boolean {
+    return this.promptsMissingFrom === undefined || time < this.promptsMissingFrom;
+  }
+
+  applyHook({ moment: kind, conversation: id, isResumed, subagent, text = '', transcript }: Hook, time: number): void {
     if (subagent) return;
+    const conversation = id ?? null;
+    const hasRoom = this.conversations.size < MAX_CONVERSATIONS;
     if (kind === 'start' && !this.conversations.has(conversation)) {
       if (isResumed) this.resumedOtherConversation = true;
-      else this.beganConversation = true;
+      else if (hasRoom) this.beganConversation = true;
     }
-    this.conversations.add(conversation);
-    if (kind === 'prompt') this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH), transcript });
+    if (hasRoom) this.conversations.add(conversation);
+    if (kind !== 'prompt') return;
+    this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH), transcript });
+    const forgotten = this.prompts.length > MAX_PAST_PROMPTS ? this.prompts.shift() : undefined;
+    if (forgotten) this.noteMissingPrompts(forgotten.time);
+  }
+
+  /** `time` is that of the last event before the gap, or 0. */
+  noteGap(time: number): void {
+    this.hasGap = true;
+    this.noteMissingPrompts(time);
+  }
+
+  save(): SavedPast {
+    return { ...this, promptsMissingFrom: this.promptsMissingFrom, conversations: [...this.conversations] };
+  }
+
+  restore(saved: SavedPast): void {
+    Object.assign(this, saved, { conversations: new Set(saved.conversations) });
+  }
+
+  private noteMissingPrompts(time: number): void {
+    this.promptsMissingFrom = Math.min(this.promptsMissingFrom ?? time, time);
   }
 }

@@ -64,6 +64,18 @@ export interface Delivery {
   turn?: Turn;
 }
 
+/** The JSON form of `AgentSignals`. It also has all of the plain fields, so only the version that wrote it can read it. */
+export interface SavedSignals {
+  calls: object;
+  conversation: object;
+  sideReports: [string, Phase][];
+  /** `delivery.turn` is the same object as `turn`. */
+  isDeliveryInTurn: boolean;
+}
+
+/** A program that never clears its reports must not make the summary grow for ever. */
+const MAX_SIDE_REPORTS = 256;
+
 const KNOWN_STATES = ['working', 'blocked', 'idle', 'done', 'error', 'clear'];
 
 function classifyTitle({ state }: Profile, title: string): Phase['kind'] | undefined {
@@ -75,7 +87,7 @@ function classifyTitle({ state }: Profile, title: string): Phase['kind'] | undef
 
 /**
  * The summary of one agent's events. It depends only on those events and the profile, so a restarted server gets the
- * same result by reading the event log again.
+ * same result by restoring a saved copy, and applying the events that came after it.
  *
  * The most reliable source that the agent uses sets the phase: status reports, or else the title, or else hooks. The
  * other sources add detail, such as the prompt and the reply. If one of them contradicts the phase, that is kept as
@@ -142,6 +154,25 @@ export class AgentSignals {
     return this.hasBackgroundTask || [...this.sideReports.values()].some(({ kind }) => kind === 'working');
   }
 
+  save(): SavedSignals {
+    const fields: object = { ...this, profile: undefined };
+    return {
+      ...fields,
+      calls: this.calls,
+      conversation: this.conversation.save(),
+      sideReports: [...this.sideReports],
+      isDeliveryInTurn: this.turn !== undefined && this.delivery?.turn === this.turn,
+    };
+  }
+
+  /** `saved` must have been through JSON, which drops the fields that are undefined. */
+  restore({ calls, conversation, sideReports, isDeliveryInTurn, ...fields }: SavedSignals): void {
+    Object.assign(this, fields, { sideReports: new Map(sideReports) });
+    Object.assign(this.calls, calls);
+    Object.assign(this.conversation, conversation);
+    if (this.delivery && isDeliveryInTurn) this.delivery.turn = this.turn;
+  }
+
   applyEvent(event: SessionEvent): void {
     const stamp = { event: event.number, time: event.time };
     this.startEvent ||= event.number;
@@ -186,6 +217,8 @@ export class AgentSignals {
     if (id !== undefined) {
       if (state === 'working' || state === 'blocked') this.sideReports.set(id, { ...signal, kind: state });
       else this.sideReports.delete(id);
+      const [oldest] = this.sideReports.keys();
+      if (oldest !== undefined && this.sideReports.size > MAX_SIDE_REPORTS) this.sideReports.delete(oldest);
       return;
     }
     if (!KNOWN_STATES.includes(state)) return;

@@ -21,6 +21,10 @@ export class ConversationSignals {
     this.profile = profile;
   }
 
+  save(): object {
+    return { ...this, profile: undefined };
+  }
+
   applyHook({ moment, conversation: id, ...hook }: Hook): void {
     if (hook.subagent) return;
     if (id !== undefined && id !== this.current?.id) this.current = { id, isStarted: hook.isResumed };

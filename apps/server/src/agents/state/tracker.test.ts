@@ -16,12 +16,13 @@ test("an observation that overlaps a reading of the event log is repeated, and i
   };
   const session = Object.assign(new EventEmitter(), {
     isAlive: true,
+    removed: new AbortController().signal,
     record: { run: 1 },
     waitForHolder: async () => holder,
   });
   const tracker = new AgentStateTracker(session, new EventReader(undefined, () => []), {
     clock: new Clock(SYSTEM_TIME),
-    journals: { events: async function* () {} },
+    journals: { events: async function* () {}, readSummary() {} },
     isResumed: () => false,
     onError: (error) => expect.unreachable(error),
   });

@@ -16,6 +16,7 @@ import type { OnError } from '../../platform/log.ts';
 import { readEndOfFile } from '../../platform/read-end.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import { isShellName } from '../../sessions/shells/shell-command.ts';
+import { EventFeed } from './event-feed.ts';
 
 /** How long after Enter the agent may take to begin a turn. */
 export const ACCEPT_TIMEOUT_MS = 10_000;
@@ -78,7 +79,10 @@ export class AgentStateTracker extends EventEmitter<Events> {
   /** Holds the events that arrive while the event log is being read, so that all events are taken in order. */
   private backlog: SessionEvent[] | undefined;
   private logReading: Promise<void> = Promise.resolve();
+  private readonly feed: EventFeed;
   private readonly filter = new StateFilter();
+  /** The state is about to change unless the agent shows a sign of life. A spinner in its title is such a sign. */
+  private isWaitingForSilence = false;
   private scheduled: { timer: Timer; time: number } | undefined;
   private readonly deps: TrackerDeps;
 
@@ -87,13 +91,14 @@ export class AgentStateTracker extends EventEmitter<Events> {
     this.session = session;
     this.reader = reader;
     this.deps = deps;
+    this.feed = new EventFeed(session, reader, { ...deps, onTurn: (turn, run) => this.emit('turn', turn, run) });
 
     session.on('event', (event) => {
       if (this.backlog) {
         this.backlog.push(event);
         return;
       }
-      this.take(event);
+      this.feed.take(event);
       this.observeWithin(0);
     });
     session.on('screen-changed', () => {
@@ -126,15 +131,10 @@ export class AgentStateTracker extends EventEmitter<Events> {
   catchUp(): Promise<void> {
     this.backlog ??= [];
     const reading: Promise<void> = this.logReading.then(async () => {
-      try {
-        for await (const batch of this.deps.journals.events(this.session.id, this.reader.lastEvent))
-          for (const event of batch) this.take(event);
-      } catch (error) {
-        this.deps.onError(error);
-      }
+      await this.feed.readLog().catch(this.deps.onError);
       // If another reading has been queued meanwhile, that one empties the backlog.
       if (this.logReading !== reading) return;
-      for (const event of this.backlog ?? []) this.take(event);
+      for (const event of this.backlog ?? []) this.feed.take(event);
       this.backlog = undefined;
     });
     this.logReading = reading;
@@ -147,7 +147,8 @@ export class AgentStateTracker extends EventEmitter<Events> {
     await this.logReading;
     let wasBehind = false;
     // The screen is interpreted as soon as it arrives. By the time a promise resolved, later events could have come.
-    const request = { notify: this.reportsState, spans: findAdapter(this.reader.profile ?? {})?.screen?.needsColours };
+    const spans = findAdapter(this.reader.profile ?? {})?.screen?.needsColours;
+    const request = { notify: this.reportsState, spans, spinner: this.isWaitingForSilence };
     const observation = await holder?.requestInOrder('look', request, (screen) => {
       const { isAlive, record } = this.session;
       if (!screen || !isAlive || record.stopRequested) return undefined;
@@ -170,20 +171,6 @@ export class AgentStateTracker extends EventEmitter<Events> {
       this.observe().catch(onError);
     };
     this.scheduled = { timer: clock.after(delayMs, observe, this.session.removed), time };
-  }
-
-  private take(event: SessionEvent): void {
-    const turn = this.reader.take(event);
-    if (turn) this.emitTurn(turn, this.reader.run);
-  }
-
-  /** A listener that fails must not keep later events from being read. */
-  private emitTurn(turn: Turn, run: number): void {
-    try {
-      this.emit('turn', turn, run);
-    } catch (error) {
-      this.deps.onError(error);
-    }
   }
 
   /** Whether the program that has reported a state is still there. */
@@ -216,6 +203,7 @@ export class AgentStateTracker extends EventEmitter<Events> {
     const { detected, isStable, recheckMs } = this.filter.apply(raw, before?.detected, moment);
     const promptHeldUntil = before && holdsPrompt(before.detected) ? moment.now : (before?.promptHeldUntil ?? 0);
     const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run, promptHeldUntil, isStable };
+    this.isWaitingForSilence = raw.fallback !== undefined;
     if (recheckMs !== undefined) this.observeWithin(recheckMs);
     if (!isStable) return observation;
     this.observation = observation;
