@@ -4,10 +4,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConversationDatabase } from '@roam/server/host/conversations/database';
-import type { StoredAgent } from './conversation-files.ts';
+import { conversationIdsOf, type StoredAgent } from './conversation-files.ts';
 
 /** `which` completes "The conversation …". */
 type OnFailure = (which: string, error: unknown) => void;
+
+/** The folder for the conversations that the agent had before its current one. Each has a folder of its own in there. */
+const EARLIER = 'earlier';
 
 const describe = ({ name }: StoredAgent, isSubagent: boolean) => `of ${isSubagent ? 'a subagent of ' : ''}"${name}"`;
 
@@ -16,12 +19,19 @@ const describe = ({ name }: StoredAgent, isSubagent: boolean) => `of ${isSubagen
  * which to import: the agent's own conversation is 0, and a subagent comes after its parent.
  */
 export async function* exportConversations(agent: StoredAgent, onFailure: OnFailure) {
-  const { store, record, profile } = agent;
-  if (store?.type !== 'database' || !record.conversation.id) return;
+  for (const id of conversationIdsOf(agent)) {
+    const folder = id === agent.record.conversation.id ? '' : join(EARLIER, id);
+    for await (const { name, text } of exportFamily(agent, id, onFailure)) yield { name: join(folder, name), text };
+  }
+}
+
+async function* exportFamily(agent: StoredAgent, conversationId: string, onFailure: OnFailure) {
+  const { store, profile } = agent;
+  if (store?.type !== 'database') return;
   const database = new ConversationDatabase(store, agent);
   let family: string[] = [];
   try {
-    family = database.family(record.conversation.id);
+    family = database.family(conversationId);
   } catch (error) {
     onFailure(describe(agent, false), error);
   }
@@ -38,10 +48,19 @@ export async function* exportConversations(agent: StoredAgent, onFailure: OnFail
 
 /** A conversation that is still in the database is left alone, because it may have newer turns. */
 export async function importConversations(agent: StoredAgent, folder: string, onFailure: OnFailure): Promise<void> {
+  const earlier = join(folder, EARLIER);
+  for (const id of existsSync(earlier) ? readdirSync(earlier) : [])
+    await importFamily(agent, join(earlier, id), onFailure);
+  await importFamily(agent, folder, onFailure);
+}
+
+async function importFamily(agent: StoredAgent, folder: string, onFailure: OnFailure): Promise<void> {
   const { store, profile, cwd } = agent;
   if (store?.type !== 'database' || !existsSync(folder)) return;
   const database = new ConversationDatabase(store, agent);
-  const names = readdirSync(folder).sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
+  const names = readdirSync(folder)
+    .filter((name) => name !== EARLIER)
+    .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
   for (const [index, name] of names.entries()) {
     try {
       if (database.family(name.replace(/^\d+-/, '')).length > 0) continue;

@@ -1,9 +1,8 @@
 // Finds the files in which agent CLIs save their conversations. The CLIs keep credentials in the same folders, so only
 // files and folders that are named after a conversation are ever included.
 
-import { createReadStream, existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import {
   type ConversationStore,
   companionFoldersOf,
@@ -12,6 +11,7 @@ import {
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
+import { readFirstLine } from '@roam/server/host/conversations/transcript-files';
 import type { Database } from '@roam/server/platform/database/database';
 import type { AgentRecord } from '@roam/server/platform/database/records/agent';
 import { decodeRecord } from '@roam/server/platform/database/records/json-tables';
@@ -41,20 +41,14 @@ export function listStoredAgents(database: Database): StoredAgent[] {
   });
 }
 
+/** The current conversation comes first. A rewind can return to any of the others. */
+export const conversationIdsOf = ({ record: { conversation, earlierConversations = [] } }: StoredAgent) =>
+  [conversation, ...earlierConversations].flatMap(({ id }) => id ?? []);
+
 const isFile = (path: string) => existsSync(path) && lstatSync(path).isFile();
 
 /** Returns '' for a file that cannot be read, so that another conversation's file cannot fail the backup. */
-async function readFirstLine(path: string): Promise<string> {
-  const input = createReadStream(path);
-  try {
-    for await (const line of createInterface({ input })) return line;
-    return '';
-  } catch {
-    return '';
-  } finally {
-    input.destroy();
-  }
-}
+const tryReadingFirstLine = (path: string) => readFirstLine(path).catch(() => '');
 
 /** One CLI's transcripts. */
 interface TranscriptIndex {
@@ -69,7 +63,7 @@ async function buildIndex({ pattern, idInPath, startedBy }: FileStore, folder: s
   const add = (map: Map<string, string[]>, id: string, path: string) => map.set(id, [...(map.get(id) ?? []), path]);
   for (const path of globSync(pattern, { cwd: folder, absolute: true }).filter(isFile)) {
     add(index.byId, idInPath(path), path);
-    const starter = startedBy?.(await readFirstLine(path));
+    const starter = startedBy?.(await tryReadingFirstLine(path));
     if (starter) add(index.byStarter, starter, path);
   }
   return index;
@@ -79,10 +73,14 @@ async function buildIndex({ pattern, idInPath, startedBy }: FileStore, folder: s
 export class ConversationFinder {
   private readonly indexes = new Map<string, TranscriptIndex>();
 
-  /** Returns the transcripts of the agent's current conversation and of its subagents, and the files that go with them. */
-  async findAllFiles({ store, env, cwd, record: { conversation, transcript } }: StoredAgent): Promise<string[]> {
-    const { id } = conversation;
-    if (!id) return [];
+  /** Returns the transcripts of the agent's conversations and of their subagents, and the files that go with them. */
+  async findAllFiles(agent: StoredAgent): Promise<string[]> {
+    const files: string[] = [];
+    for (const id of conversationIdsOf(agent)) files.push(...(await this.findFiles(agent, id)));
+    return [...new Set(files)];
+  }
+
+  private async findFiles({ store, env, cwd, record: { transcript } }: StoredAgent, id: string): Promise<string[]> {
     // This path came from the agent's hook and could name any file, so its name is checked.
     const isReported = transcript && basename(transcript).includes(id.slice(0, 8)) && isFile(transcript);
     const reported = isReported ? [transcript] : [];
@@ -99,7 +97,7 @@ export class ConversationFinder {
     const transcripts = new Set(own);
     // A loop over a Set also visits the entries that it adds, so this follows forks and subagents to any depth.
     for (const path of transcripts) {
-      const original = store.forkedFrom?.(await readFirstLine(path));
+      const original = store.forkedFrom?.(await tryReadingFirstLine(path));
       const subagents = index.byStarter.get(store.idInPath(path)) ?? [];
       for (const other of [...findById(original ?? ''), ...subagents]) transcripts.add(other);
     }

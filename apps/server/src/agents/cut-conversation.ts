@@ -5,7 +5,7 @@ import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Conversation } from '@roam/agents/command-line';
 import { cutInDatabase, cutTranscript } from '../host/conversations/cut.ts';
 import type { StorePlace } from '../host/conversations/database.ts';
-import { findTranscripts } from '../host/conversations/transcript-files.ts';
+import { findOriginal } from '../host/conversations/kept-transcript.ts';
 import { NO_CONVERSATION } from './agent-launch.ts';
 import type { SessionAgent } from './session-agent.ts';
 
@@ -47,8 +47,7 @@ async function cutSaved(agent: SessionAgent, { id, until }: CutPoint, to: StoreP
   const request = { sourceId: id, until, from: session.record, to };
   if (store.type === 'database') return cutInDatabase(store, profile.command, request);
 
-  // Old versions of a CLI may have left a transcript in another format beside it.
-  const source = (await findTranscripts(store, id, session.record)).find((path) => path.endsWith('.jsonl'));
+  const source = await (agent.transcriptKeeper?.putBack(id) ?? findOriginal({ store, place: session.record, id }));
   if (!source) return undefined;
   await agent.waitUntilSaved(until);
   return cutTranscript(store, source, request);

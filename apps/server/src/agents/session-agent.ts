@@ -26,6 +26,7 @@ import { lastConversation, NO_CONVERSATION, planLaunch, withConversation } from 
 import { issueAgentToken } from './agent-token.ts';
 import { Keyboard } from './keyboard.ts';
 import { AgentStateTracker } from './state/tracker.ts';
+import { SAVE_DELAY_MS, TranscriptKeeper } from './transcript-keeper.ts';
 
 export interface AgentDeps {
   table: PerSessionTable<AgentRecord>;
@@ -37,9 +38,6 @@ export interface AgentDeps {
   inBundle(name: string): string;
   inboxFacts(agent: SessionAgent): InboxFacts;
 }
-
-/** An agent CLI may take this long to save a turn after it has reported the turn's end. */
-const SAVE_DELAY_MS = 1500;
 
 export type InboxFacts = Pick<Evidence, 'hasWaitingMessage' | 'isDeliveryUnconfirmed'>;
 
@@ -65,6 +63,8 @@ export class SessionAgent {
   /** These two are set only for a dispatched agent. */
   record: AgentRecord | undefined;
   readonly dispatchedProfile: Profile | undefined;
+  /** Set for a dispatched agent whose CLI deletes old transcripts. */
+  readonly transcriptKeeper: TranscriptKeeper | undefined;
   /** The text of the last message that roam typed. */
   task: string | undefined;
   /** The session id of the agent that interrupted this one's last turn, if an agent did. */
@@ -100,6 +100,7 @@ export class SessionAgent {
     });
     this.keyboard = new Keyboard(this.tracker, clock);
     this.tracker.on('observed', () => this.saveConversation());
+    this.transcriptKeeper = this.keepTranscripts();
   }
 
   /** The profile of the agent in the session, however it was started. It is undefined if the program is not an agent. */
@@ -291,13 +292,38 @@ export class SessionAgent {
     const last = await this.conversationToResume();
 
     const previous = fresh ? NO_CONVERSATION : last;
-    if (previous.isStarted && previous.id)
+    if (previous.isStarted && previous.id) {
+      await this.transcriptKeeper?.prepareResume(previous.id);
       await bringConversationToFolder(dispatchedProfile, previous.id, session.record);
+    }
     const { launch, conversation } = planLaunch(dispatchedProfile, session.record, previous, this.deps);
     if (launch.files.size > 0) await host.storeAgentFiles(launch.files);
     const change = this.record && withConversation(this.record, conversation);
     this.updateBestEffort({ ...change, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });
     return { command: launch.command, env: { ...launch.env, [TOKEN_VARIABLE]: token } };
+  }
+
+  private keepTranscripts(): TranscriptKeeper | undefined {
+    const { session, tracker, dispatchedProfile } = this;
+    const { settings, clock, log } = this.deps;
+    const store = dispatchedProfile && findAdapter(dispatchedProfile)?.conversations;
+    if (store?.type !== 'files' || !store.folderAfterExpiry) return undefined;
+    const keeper = new TranscriptKeeper({
+      session,
+      sessionFolder: settings.home.session(session.id),
+      store,
+      clock,
+      record: () => this.record,
+      markKept: (keptAt) => this.updateBestEffort({ keptAt }),
+      onError: (err) => log.error({ err, session: session.id }, 'could not copy a transcript'),
+    });
+    if (session.isArchived) return keeper;
+    const notice = () =>
+      keeper.notice(tracker.observation && tracker.signals.turn?.outcome && tracker.signals.turn.event);
+    tracker.on('observed', notice);
+    session.on('changed', notice);
+    notice();
+    return keeper;
   }
 
   /** Saves what the session will show once the agent has no process. */

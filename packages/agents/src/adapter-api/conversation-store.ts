@@ -33,6 +33,8 @@ export interface FileStore {
   startedBy?(firstLine: string): string | undefined;
   /** Set if the CLI looks for transcripts by project. Returns the folder that it searches for this project. */
   prepareProjectFolder?(storeFolder: string, project: string, env: Environment): string;
+  /** Set if the CLI deletes old transcripts, so that roam keeps copies. Returns the folder to put a transcript back in. */
+  folderAfterExpiry?(storeFolder: string, project: string): string;
   /** Set if the CLI works in the folder that a transcript's first line names. Returns that line for another folder. */
   withWorkingFolder?(firstLine: string, cwd: string): string;
 }

@@ -1,9 +1,8 @@
 // Makes a new conversation in an agent CLI's own store, from the start of another. The source is only read.
 
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { cp, open, rm, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { appendFile, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { companionFoldersOf, type DatabaseStore, type FileStore } from '@roam/agents/adapter-api/conversation-store';
 import { type Cut, type Cutting, TranscriptCutter } from '@roam/agents/adapter-api/cutting';
 import type { Conversation } from '@roam/agents/command-line';
@@ -11,7 +10,14 @@ import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { realFolder } from '../../platform/folders.ts';
 import { ConversationDatabase, type StorePlace } from './database.ts';
-import { readLines, replaceFile, storeFolderOf } from './transcript-files.ts';
+import {
+  copyCompanions,
+  makeFolders,
+  readFirstLine,
+  readLines,
+  replaceFile,
+  storeFolderOf,
+} from './transcript-files.ts';
 
 export interface CutRequest {
   sourceId: string;
@@ -37,10 +43,10 @@ export async function cutTranscript(
   if (!cutting) return undefined;
   const cwd = realFolder(to.cwd);
   const cut: Cut = { sourceId, id: randomUUID(), until, newFolder: cwd === realFolder(from.cwd) ? undefined : cwd };
-  if (!(await hasPromptBefore(cutting, source, cut))) {
+  const continuesAnother = store.forkedFrom?.(await readFirstLine(source)) !== undefined;
+  if (!continuesAnother && !(await hasPromptBefore(cutting, source, cut))) {
     const hasAnyPrompt = await hasPromptBefore(cutting, source, { ...cut, until: Number.POSITIVE_INFINITY });
-    // Codex's forks begin with a reference to the turns of another transcript.
-    if (!(await isContinuation(store, source))) return hasAnyPrompt ? UNSTARTED : undefined;
+    return hasAnyPrompt ? UNSTARTED : undefined;
   }
 
   const [sourceStore, targetStore] = [storeFolderOf(store, from), storeFolderOf(store, to)];
@@ -49,10 +55,14 @@ export async function cutTranscript(
   const path = project ? join(project, basename(beside)) : beside;
   const companions = companionFoldersOf(store, path, cut.id);
   try {
+    await makeFolders(dirname(path));
     await replaceFile(path, async (temporary) => {
       const cutAt = await writeLines(source, temporary, new TranscriptCutter(cutting, cut));
-      for (const [index, folder] of companionFoldersOf(store, source, sourceId).entries())
-        await copyOlderFiles(store, folder, companions[index], cutAt);
+      // A file that has changed since the cut, such as a task list, would tell the agent of later turns.
+      await copyCompanions(companionFoldersOf(store, source, sourceId), companions, (file, stats) => {
+        const isSourceOnly = [store.lockFiles, cutting.sourceOnlyFiles].some((names) => names?.test(basename(file)));
+        return !isSourceOnly && (stats.isDirectory() || cutAt === undefined || stats.mtimeMs < cutAt);
+      });
     });
   } catch (error) {
     for (const folder of companions) await rm(folder, { recursive: true, force: true }).catch(() => {});
@@ -70,42 +80,19 @@ async function hasPromptBefore(cutting: Cutting, source: string, cut: Cut): Prom
   return cutter.hasPrompt;
 }
 
-async function isContinuation({ forkedFrom }: FileStore, source: string): Promise<boolean> {
-  for await (const line of readLines(source)) return forkedFrom?.(line) !== undefined;
-  return false;
-}
-
 /** Returns the time of the first record that is left out, if there is one. */
 async function writeLines(source: string, target: string, cutter: TranscriptCutter): Promise<number | undefined> {
-  const file = await open(target, 'w', 0o600);
   const asText = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
-  try {
-    let batch = '';
-    for await (const line of readLines(source)) {
-      batch += asText(cutter.take(line));
-      if (cutter.cutAt !== undefined) break;
-      if (batch.length < BATCH_LENGTH) continue;
-      await file.appendFile(batch);
-      batch = '';
-    }
-    await file.appendFile(batch + asText(cutter.finish()));
-    await file.sync();
-  } finally {
-    await file.close();
+  let batch = '';
+  for await (const line of readLines(source)) {
+    batch += asText(cutter.take(line));
+    if (cutter.cutAt !== undefined) break;
+    if (batch.length < BATCH_LENGTH) continue;
+    await appendFile(target, batch);
+    batch = '';
   }
+  await appendFile(target, batch + asText(cutter.finish()));
   return cutter.cutAt;
-}
-
-/** A file that has changed since the cut, such as a task list, would tell the agent of later turns. So it is left out. */
-async function copyOlderFiles({ lockFiles, cutting }: FileStore, from: string, to?: string, cutAt?: number) {
-  if (!to || !existsSync(from)) return;
-  async function filter(path: string): Promise<boolean> {
-    if ([lockFiles, cutting?.sourceOnlyFiles].some((pattern) => pattern?.test(basename(path)))) return false;
-    // An agent that is running may delete a file at any moment.
-    const stats = await stat(path).catch(() => undefined);
-    return stats?.isDirectory() || (stats?.isFile() === true && (cutAt === undefined || stats.mtimeMs < cutAt));
-  }
-  await cp(from, to, { recursive: true, preserveTimestamps: true, filter });
 }
 
 /** Like `cutTranscript`, and undefined if the conversation is missing. `command` is the profile's. */

@@ -6,7 +6,7 @@ import { type FileStore, uuidInName } from '../../adapter-api/conversation-store
 import { tryParseJson } from '../../adapter-api/lenient.ts';
 import type { OpenSigns } from '../../adapter-api/open-signs.ts';
 import { cutting } from './cutting.ts';
-import { settingsFolder } from './folders.ts';
+import { projectFolderName, settingsFolder } from './folders.ts';
 
 const originSchema = z.object({ cwd: z.string(), isSidechain: z.literal(false).optional() });
 
@@ -23,6 +23,7 @@ export const conversations: FileStore = {
   // The first has subagents' conversations and large tool results. The others have the task list and the undo history.
   companionFolders: (transcript, id) =>
     ['.', '../../tasks', '../../file-history'].map((parent) => join(dirname(transcript), parent, id)),
+  folderAfterExpiry: (storeFolder, project) => join(storeFolder, projectFolderName(project)),
 };
 
 const processSchema = z.object({ pid: z.number(), sessionId: z.string() });

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { type Cutting, fieldsOf, parseTime, withValues } from '../../adapter-api/cutting.ts';
+import { projectFolderName } from './folders.ts';
 
 /**
  * These name the source's last message, its waiting prompts, what it has cost, and its link to Remote Control. The new
@@ -31,7 +32,7 @@ export const cutting: Cutting = {
     return newFolder && 'slug' in copy ? { ...copy, slug: undefined } : copy;
   },
   pathOf(sourcePath, { id, newFolder }) {
-    const project = newFolder ? join('..', newFolder.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200)) : '.';
+    const project = newFolder ? join('..', projectFolderName(newFolder)) : '.';
     return join(dirname(sourcePath), project, `${id}.jsonl`);
   },
 };

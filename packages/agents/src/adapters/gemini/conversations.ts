@@ -9,6 +9,9 @@ import { findOrCreateProjectFolder, projectOf } from './project-folder.ts';
 
 const originSchema = z.object({ sessionId: z.string(), kind: z.literal('main').optional() });
 
+const prepareProjectFolder = (storeFolder: string, project: string) =>
+  join(findOrCreateProjectFolder(storeFolder, project), 'chats');
+
 export const conversations: FileStore = {
   type: 'files',
   folder: (env) => join(settingsFolder(env), 'tmp'),
@@ -23,5 +26,6 @@ export const conversations: FileStore = {
   // These have the subagents' conversations, the plans and task list, and the large tool results.
   companionFolders: (transcript, id) =>
     [`chats/${id}`, id, `tool-outputs/session-${id}`].map((folder) => join(transcript, '../..', folder)),
-  prepareProjectFolder: (storeFolder, project) => join(findOrCreateProjectFolder(storeFolder, project), 'chats'),
+  prepareProjectFolder,
+  folderAfterExpiry: prepareProjectFolder,
 };

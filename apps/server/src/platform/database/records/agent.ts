@@ -21,6 +21,8 @@ export const agentRecord = z.object({
   switchedTo: z.string().optional(),
   /** The path of the file in which the agent CLI saves the conversation. */
   transcript: z.string().optional(),
+  /** Names the conversation and the ended run of which roam's copy of the transcript is complete. */
+  keptAt: z.string().optional(),
   /** The hash of the token that was issued to the current run. */
   tokenHash: z.string().optional(),
   /** The session's temporary name, which its first prompt replaces. */
