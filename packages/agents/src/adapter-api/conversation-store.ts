@@ -55,6 +55,8 @@ export interface DatabaseStore {
   listQuery: string;
   /** Selects the last `:limit` records of the conversation `:id`, newest first: a unique `position`, and `json`. */
   recordsQuery: string;
+  /** Selects `:limit` records of the conversation `:id` from the number `:from` on: `number`, a unique `position`, and `json`. */
+  recordsFromQuery: string;
   /** Selects the `id` of the conversation `:id` and of all its subagents, each after the one that started it. */
   familyQuery: string;
   /** Given the profile's command, returns a command that prints a conversation. */

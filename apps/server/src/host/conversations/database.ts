@@ -49,6 +49,11 @@ export class ConversationDatabase {
     return this.select(this.store.familyQuery, { id }, conversationRow.pick({ id: true })).map((row) => row.id);
   }
 
+  /** Returns a conversation's records in order, beginning with the one that has the number `from`. */
+  recordsFrom(id: string, from: number, limit: number) {
+    return this.select(this.store.recordsFromQuery, { id, from, limit }, recordRow.extend({ number: z.int() }));
+  }
+
   /** Returns the last records of a conversation, oldest first. */
   records(id: string, limit: number) {
     return this.select(this.store.recordsQuery, { id, limit }, recordRow).reverse();

@@ -30,6 +30,9 @@ export const conversations: DatabaseStore = {
   recordsQuery: `
     SELECT id AS position, json_set(data, '$.type', type) AS json FROM session_message
     WHERE session_id = :id ORDER BY seq DESC LIMIT :limit`,
+  recordsFromQuery: `
+    SELECT seq AS number, id AS position, json_set(data, '$.type', type) AS json FROM session_message
+    WHERE session_id = :id AND seq >= :from ORDER BY seq LIMIT :limit`,
   familyQuery: `
     WITH RECURSIVE family(id) AS (
       SELECT id FROM session_v2 WHERE id = :id
