@@ -18,6 +18,10 @@ export function readPathFile(file: string, prefix = ''): string | undefined {
   }
 }
 
+/** Records from roam 0.1.0 have no flag. There, a branch named `pr-N` means a pull request that is, or may be, from a fork. */
+export const isUntrusted = ({ isUntrusted: flag, pullRequest, branch }: WorktreeRecord) =>
+  flag ?? (pullRequest !== undefined && branch === `pr-${pullRequest}`);
+
 export class Worktree {
   record: WorktreeRecord;
   /** True while the worktree is being created or removed. Nothing else may use or delete it during that time. */
@@ -47,10 +51,7 @@ export class Worktree {
   }
 
   get isUntrusted(): boolean {
-    const { isUntrusted, pullRequest, branch } = this.record;
-    // Records from roam 0.1.0 have no flag. There, a branch named `pr-N` means a pull request that is, or may be, from
-    // a fork.
-    return isUntrusted ?? (pullRequest !== undefined && branch === `pr-${pullRequest}`);
+    return isUntrusted(this.record);
   }
 
   /**
