@@ -39,7 +39,7 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
       socket.send({ type: 'session', session: view });
     }
   });
-  sessions.on('removed', ({ id }) => {
+  sessions.on('unlisted', ({ id }) => {
     for (const [socket, { knownIds }] of clients) if (knownIds.delete(id)) socket.send({ type: 'session-removed', id });
   });
   usageLimits.on('reached', (limit) => broadcast({ type: 'usage-limit', limit }, ['owner', 'agent']));
