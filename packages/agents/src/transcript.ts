@@ -1,6 +1,6 @@
 // Each built-in agent CLI saves a transcript of its conversation, as lines of JSON. None of the formats is documented.
 
-import type { Entry } from '@roam/protocol/conversation';
+import type { EntryContent } from '@roam/protocol/conversation';
 import * as z from 'zod';
 import { EntryLog } from './adapter-api/entry-log.ts';
 import { tryParseJson } from './adapter-api/lenient.ts';
@@ -14,7 +14,7 @@ export type TranscriptFormat = NonNullable<Profile['hooks']>;
  * Parses a transcript, or the end of one. `fileOffset` is the position of `bytes` in the file, which keeps the
  * entries' ids the same however much is read. Lines that are incomplete or of an unknown kind are skipped.
  */
-export function readTranscript(format: TranscriptFormat, bytes: Buffer, fileOffset: number): Entry[] {
+export function readTranscript(format: TranscriptFormat, bytes: Buffer, fileOffset: number): EntryContent[] {
   const { readTranscriptRecord } = findAdapter({ hooks: format }) ?? OWN_HOOKS_FORMAT;
   const log = new EntryLog();
   let lineStart = 0;

@@ -47,7 +47,7 @@ export async function respawnSession(
 
 /** A team member that its coordinator restarts would otherwise sit idle. With a new conversation, it would not even know its task. */
 function remindOfTask({ inbox, tickets }: RespawnDeps, agent: SessionAgent, actor: Actor): void {
-  const [firstMessage] = agent.record?.conversation.isStarted ? [] : inbox.list(agent);
+  const firstMessage = agent.record?.conversation.isStarted ? undefined : inbox.first(agent);
   const openTickets = tickets.assignedTo(agent.session.id).filter(({ status }) => status === 'open');
   const lines = [
     `You were restarted by ${whoIs(actor)}. Go on with your work.`,

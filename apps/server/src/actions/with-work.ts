@@ -47,7 +47,7 @@ export async function withWork(
     await changeCounter.count(worktree);
 
     const comparison = await compareWithBase(worktree, git);
-    const firstPrompt = inbox.list(agent)[0]?.text ?? agent.tracker.signals.turn?.prompt;
+    const firstPrompt = inbox.first(agent)?.text ?? agent.tracker.signals.turn?.prompt;
     const task = oneLine(firstPrompt?.trim().split('\n')[0] ?? '') || session.name;
     const work = { session, worktree, git, head: comparison.head, changes: await listChanges(comparison), task };
     return step(work).finally(() => changeCounter.count(worktree));

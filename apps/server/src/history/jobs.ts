@@ -8,6 +8,7 @@ import type { ExtentQuery, RowsQuery, Span } from '@roam/protocol/history';
 import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
+import { conversationJobs, LOCAL_FILES } from './conversation/jobs.ts';
 import { playSegment, withBlankNormalScreen } from './covered-rows.ts';
 import type { JournalLocation } from './journal.ts';
 import { openJournal } from './open-journal.ts';
@@ -79,6 +80,7 @@ export const jobs = {
 
   transcript: (query: TranscriptQuery | DatabaseTranscriptQuery) =>
     'path' in query ? readTranscriptFile(query) : readTranscriptDatabase(query),
+  ...conversationJobs(LOCAL_FILES),
   savedConversations: listSavedConversations,
 
   /** Turns a snapshot into lines of text. */

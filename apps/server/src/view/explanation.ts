@@ -48,6 +48,6 @@ export async function explainState(
     session: sources.directory.view(session),
     reason: reasonFor(sources, agent),
     evidence: listEvidence(tracker),
-    messages: sources.inbox.list(agent).filter(({ done }) => !done),
+    messages: sources.inbox.open(agent).map((record) => sources.inbox.toMessage(record)),
   };
 }

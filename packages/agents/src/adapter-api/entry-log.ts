@@ -1,13 +1,18 @@
 // What the adapters' transcript readers share: they turn each record of a transcript into entries of an `EntryLog`.
 
-import type { Entry } from '@roam/protocol/conversation';
-import { MAX_TOOL_TEXT } from '@roam/protocol/limits';
+import type { EntryContent } from '@roam/protocol/conversation';
 import * as z from 'zod';
 import { findToolTarget, lenient, optionalText } from './lenient.ts';
 
 export interface EntryStamp {
   id: string;
   time: string;
+}
+
+export interface ToolResult {
+  callId: string;
+  output: string;
+  failed: boolean;
 }
 
 /** Adds one record of a transcript to the log. `position` is unique to the record, so it can serve as an entry's id. */
@@ -23,14 +28,6 @@ export const contentSchema = lenient(
   ]),
 );
 
-/** Cuts out the middle of a long text, because the end of a tool's output matters as much as its start. */
-function truncateMiddle(text: string): string {
-  const surplus = text.length - MAX_TOOL_TEXT;
-  if (surplus <= 0) return text;
-  const half = MAX_TOOL_TEXT / 2;
-  return `${text.slice(0, half)}\n[… ${surplus} characters left out …]\n${text.slice(-half)}`;
-}
-
 /** Formats a tool's input as `name: value` lines. Strings are not JSON-escaped, so that code stays readable. */
 function formatToolInput(input: unknown): string {
   if (typeof input !== 'object' || input === null) return `${input ?? ''}`;
@@ -43,9 +40,11 @@ function formatToolInput(input: unknown): string {
 
 /** Collects the entries of a conversation. Adding an id again replaces that entry, and keeps its place in the order. */
 export class EntryLog {
-  private readonly byId = new Map<string, Entry>();
+  /** The results of calls that are not in this log, because they were read earlier. */
+  readonly otherResults: ToolResult[] = [];
+  private readonly byId = new Map<string, EntryContent>();
 
-  get entries(): Entry[] {
+  get entries(): EntryContent[] {
     return [...this.byId.values()];
   }
 
@@ -57,16 +56,16 @@ export class EntryLog {
   }
 
   call(stamp: EntryStamp, name: string, input: unknown): void {
-    const target = truncateMiddle(findToolTarget(input) ?? '');
-    const call = { name, target, input: truncateMiddle(formatToolInput(input)) };
+    const call = { name, target: findToolTarget(input) ?? '', input: formatToolInput(input) };
     this.byId.set(stamp.id, { type: 'tool', ...stamp, ...call, output: null, failed: false });
   }
 
   /** If a transcript gives a call's result twice, the first output is kept, and either result can mark it as failed. */
   addToolResult(callId: string, output: string, failed = false): void {
     const entry = this.byId.get(callId);
+    if (!entry) this.otherResults.push({ callId, output, failed });
     if (entry?.type !== 'tool') return;
-    entry.output ??= truncateMiddle(output);
+    entry.output ??= output;
     entry.failed ||= failed;
   }
 }

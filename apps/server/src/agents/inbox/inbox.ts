@@ -10,6 +10,7 @@ import type { AgentRegistry } from '../agent-registry.ts';
 import type { InboxFacts, SessionAgent } from '../session-agent.ts';
 import { type DeliveryDeps, DeliveryQueue } from './delivery-queue.ts';
 import { isReleasable, PAUSED } from './hold.ts';
+import type { Walk } from './message-table.ts';
 
 /** How many messages may wait for one session. More than this means that a sender is caught in a loop. */
 const MAX_OPEN_MESSAGES = 1000;
@@ -20,6 +21,8 @@ const MAX_NOTICE_LENGTH = 50_000;
 interface Events {
   /** A message of this session has changed, or the hold on its messages has. */
   changed: [sessionId: string];
+  /** A message has been stored. `before` is undefined for a new message. */
+  saved: [agent: SessionAgent, message: MessageRecord, before: MessageRecord | undefined];
   /** A message could be typed now, if the agent were not paused. */
   paused: [agent: SessionAgent];
   typed: [message: MessageRecord];
@@ -124,9 +127,31 @@ export class Inbox extends EventEmitter<Events> {
     return this.queueOf(agent).hold;
   }
 
+  /** The agent's messages, oldest first unless `walk` says otherwise. Each is read only when the caller asks for it. */
+  records({ session }: SessionAgent, walk?: Walk): Iterable<MessageRecord> {
+    return this.deps.table.walk(session.id, walk);
+  }
+
+  /** The agent's oldest message, or the oldest that passes a test. */
+  first(agent: SessionAgent, isWanted: (message: MessageRecord) => boolean = () => true): MessageRecord | undefined {
+    for (const message of this.records(agent)) if (isWanted(message)) return message;
+    return undefined;
+  }
+
   /** All messages that the agent has ever been sent, oldest first. */
-  list({ session }: SessionAgent): Message[] {
-    return this.deps.table.all(session.id).map((record) => this.toMessage(record));
+  list(agent: SessionAgent): Message[] {
+    return [...this.records(agent)].map((record) => this.toMessage(record));
+  }
+
+  record(id: string): MessageRecord | undefined {
+    return this.deps.table.get(id);
+  }
+
+  /** A message as clients get it. */
+  toMessage({ id, sessionId, sender, text, status, outcome, reply, done, createdAt }: MessageRecord): Message {
+    const agent = this.deps.agents.get(sessionId);
+    const held = (status === 'queued' && agent && this.holdOn(agent)) || null;
+    return { id, sessionId, sender, text, status, held, outcome, reply, done, createdAt };
   }
 
   find(id: string): Message {
@@ -167,6 +192,7 @@ export class Inbox extends EventEmitter<Events> {
   private onQueueChange(agent: SessionAgent, message?: MessageRecord, before?: MessageRecord): void {
     const newStatus = message?.status !== before?.status && message?.status;
     if (message && (newStatus === 'typed' || newStatus === 'accepted')) this.emit(newStatus, message);
+    if (message) this.emit('saved', agent, message, before);
     if (this.holdOn(agent) === PAUSED) this.emit('paused', agent);
     this.emit('changed', agent.session.id);
     // This also makes the queue advance.
@@ -186,11 +212,5 @@ export class Inbox extends EventEmitter<Events> {
   private toRecord(sessionId: string, message: NewMessage, isForAgent: boolean): MessageRecord {
     const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
     return { id: newId(), sessionId, isForAgent, ...message, ...receipt, createdAt: this.deps.clock.nowIso() };
-  }
-
-  private toMessage({ id, sessionId, sender, text, status, outcome, reply, done, createdAt }: MessageRecord): Message {
-    const agent = this.deps.agents.get(sessionId);
-    const held = (status === 'queued' && agent && this.holdOn(agent)) || null;
-    return { id, sessionId, sender, text, status, held, outcome, reply, done, createdAt };
   }
 }

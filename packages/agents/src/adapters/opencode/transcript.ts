@@ -1,4 +1,4 @@
-// Reads the rows of OpenCode's table of messages. See `recordsQuery` in conversations.ts.
+// Reads the rows of OpenCode's table of messages. See `recordsFromQuery` in conversations.ts.
 
 import * as z from 'zod';
 import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';

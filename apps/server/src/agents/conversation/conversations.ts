@@ -1,0 +1,99 @@
+import { EventEmitter } from 'node:events';
+import type { Conversation, ConversationUpdate } from '@roam/protocol/conversation';
+import type { Branch } from '../../history/conversation/branches.ts';
+import type { PageQuery, UpdateQuery } from '../../history/conversation/read.ts';
+import type { TimeRange } from '../../history/conversation/state.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
+import type { SessionAgent } from '../session-agent.ts';
+import { ConversationKeeper, type KeeperDeps } from './conversation-keeper.ts';
+
+interface Events {
+  /** Entries of this session's conversation may have been added, changed or removed. */
+  changed: [sessionId: string];
+}
+
+/** The conversations that roam stores, one for each session. The work is done in history/conversation/, off the main thread. */
+export class Conversations extends EventEmitter<Events> {
+  private readonly keepers = new WeakMap<SessionAgent, ConversationKeeper>();
+  private readonly deps: KeeperDeps & { agents: AgentRegistry };
+
+  constructor(deps: KeeperDeps & { agents: AgentRegistry }) {
+    super();
+    this.setMaxListeners(0);
+    this.deps = deps;
+    const { agents, inbox, clock } = deps;
+    agents.onEach((agent) => this.follow(agent));
+    inbox.on('saved', (agent, { id, status }, before) => {
+      if (status === 'typed' && before?.status === 'queued') this.keeperOf(agent).typedAt.set(id, clock.now());
+      if (before && (status !== 'queued' || before.status !== 'queued')) this.keeperOf(agent).catchUpSoon();
+    });
+  }
+
+  /** Stores what agents did while no server ran. Ended agents are left alone, unless a server was killed as they ended. */
+  start(): void {
+    for (const agent of this.deps.agents.all())
+      if ((agent.session.isAlive && agent.profile) || agent.record?.hasUnstoredTurns)
+        this.keeperOf(agent).catchUpSoon();
+  }
+
+  /** Resolves once all that the agent CLI has saved so far is stored. */
+  catchUp(agent: SessionAgent): Promise<void> {
+    return this.keeperOf(agent).catchUp();
+  }
+
+  /** Like `catchUp`, but never fails. A reader can still have what is stored, if the disk is full. */
+  catchUpIfPossible(agent: SessionAgent): Promise<void> {
+    return this.keeperOf(agent).catchUpIfPossible();
+  }
+
+  async page(agent: SessionAgent, query: PageQuery): Promise<Conversation> {
+    await this.catchUpIfPossible(agent);
+    return this.deps.journals.query(agent.session.id, 'conversationPage', query);
+  }
+
+  /** Returns what has been stored since a cursor. */
+  update({ session }: SessionAgent, query: UpdateQuery): Promise<ConversationUpdate> {
+    return this.deps.journals.query(session.id, 'conversationUpdate', query);
+  }
+
+  /** Replaces the ranges of time whose turns a rewind has undone. Pages leave those turns out, and search still finds them. */
+  async setUndone(agent: SessionAgent, ranges: TimeRange[]): Promise<void> {
+    await this.keeperOf(agent).change(() => this.deps.journals.query(agent.session.id, 'setUndoneTurns', { ranges }));
+  }
+
+  /** Makes a fork's conversation begin with a part of its source's. A second call does nothing. */
+  async inherit(fork: SessionAgent, source: SessionAgent, { until, undone }: Branch): Promise<void> {
+    await this.catchUp(source);
+    const query = { sourceId: source.session.id, until, undone };
+    await this.keeperOf(fork).change(() => this.deps.journals.query(fork.session.id, 'inheritConversation', query));
+    if (fork.session.isAlive) this.keeperOf(fork).catchUpSoon();
+  }
+
+  /** Returns a part of a conversation as Markdown of at most `maxLength` characters, or '' if that part is empty. */
+  async writeHandOver(source: SessionAgent, { until, undone }: Branch, maxLength: number): Promise<string> {
+    await this.catchUp(source);
+    return this.deps.journals.query(source.session.id, 'handOver', { until, undone, maxLength });
+  }
+
+  private follow(agent: SessionAgent): void {
+    const { session, tracker } = agent;
+    const onSign = () => this.keeperOf(agent).catchUpSoon();
+    session.on('event', ({ type }) => type === 'hook' && onSign());
+    // Events may have come while the holder was not connected.
+    session.on('connected', () => agent.record && onSign());
+    session.on('ended', () => (agent.record || this.keepers.has(agent)) && onSign());
+    let wasWorking = false;
+    tracker.on('observed', () => {
+      const isWorking = agent.profile?.hooks !== undefined && agent.activity?.state === 'working';
+      if (isWorking || wasWorking) onSign();
+      wasWorking = isWorking;
+    });
+  }
+
+  private keeperOf(agent: SessionAgent): ConversationKeeper {
+    const keeper =
+      this.keepers.get(agent) ?? new ConversationKeeper(agent, this.deps, () => this.emit('changed', agent.session.id));
+    this.keepers.set(agent, keeper);
+    return keeper;
+  }
+}

@@ -1,0 +1,116 @@
+// Brings a store up to date, one short step at a time, so that other work on the thread gets its turn.
+
+import { findAdapter, OWN_HOOKS_FORMAT } from '@roam/agents/adapters/find-adapter';
+import * as z from 'zod';
+import { ConversationDatabase, type StorePlace } from '../../host/conversations/database.ts';
+import { addHookEntry, dropHooks, peekHooks, queueHooks, type ReadEvents, splitHooks } from './hooks.ts';
+import { listMessages, noteMessage, type SentMessage } from './messages.ts';
+import type { StoreState, Transcript } from './state.ts';
+import type { ConversationStore } from './store.ts';
+import { readTranscriptDatabase } from './transcript-database.ts';
+import { replaceHookEntries, TranscriptEntries } from './transcript-entries.ts';
+import { readTranscriptFile } from './transcript-file.ts';
+import { type Bookmark, bookmarkSchema, type TranscriptPiece } from './transcript-piece.ts';
+
+export type MessageCursor = StoreState['messages'];
+
+export interface CatchUpQuery extends StorePlace {
+  /** The `hooks` key of a dispatched agent's profile, or null if it has none. It is undefined for any other session. */
+  format: string | null | undefined;
+  /** The transcript in the agent's record, which is read if no hook has named one. */
+  recorded: Transcript | undefined;
+  /** The messages that are new or may have changed since the cursor `from`. Without them, a step only returns that cursor. */
+  messages: { from: MessageCursor; changed: SentMessage[]; to: MessageCursor; hasMore: boolean } | undefined;
+}
+
+export interface CatchUpResult {
+  isDone: boolean;
+  /** Differs after any change to the entries. */
+  version: string;
+  messages: MessageCursor;
+  /** The transcript, if it is a file. */
+  path: string | undefined;
+}
+
+const progressSchema = z.object({ reading: z.int(), bookmark: bookmarkSchema, hasEntries: z.boolean() });
+
+function readPiece({ format, name }: Transcript, place: StorePlace, from?: Bookmark, until?: number) {
+  const { conversations, readTranscriptRecord } = findAdapter({ hooks: format }) ?? OWN_HOOKS_FORMAT;
+  if (conversations.type === 'files') return readTranscriptFile(name, readTranscriptRecord, from, until);
+  try {
+    const database = new ConversationDatabase(conversations, place);
+    return readTranscriptDatabase(database, name, readTranscriptRecord, from, until);
+  } catch {
+    // If a new version of the CLI has other tables, the hooks still tell most of the conversation.
+    return undefined;
+  }
+}
+
+/** Stores the next piece of a transcript. `hasEntries` says whether the transcript is of use at all. */
+function readOn(
+  store: ConversationStore,
+  transcript: Transcript | undefined,
+  place: StorePlace,
+  until: number | undefined,
+): { end: TranscriptPiece['end']; hasEntries: boolean } {
+  const { state } = store;
+  const stored =
+    transcript && store.get<{ value: string }>('SELECT value FROM transcripts WHERE name = ?', transcript.name);
+  const before = stored && progressSchema.parse(JSON.parse(stored.value));
+  const piece = transcript && readPiece(transcript, place, before?.bookmark, until);
+  if (!transcript || !piece) return { end: 'all', hasEntries: false };
+
+  const { items, bookmark, end, isRestarted } = piece;
+  const progress = before && !isRestarted ? before : { reading: ++state.readings, hasEntries: false };
+  if (!progress.hasEntries) {
+    state.settledPosition = state.lastPosition;
+    replaceHookEntries(store, transcript.name, items);
+  }
+  new TranscriptEntries(store, progress.reading).add(items);
+  if (end === 'all') state.settledPosition = state.lastPosition;
+
+  const hasEntries = progress.hasEntries || items.length > 0;
+  const value = JSON.stringify({ reading: progress.reading, bookmark, hasEntries });
+  if (value !== stored?.value) store.run('INSERT OR REPLACE INTO transcripts VALUES (?, ?)', transcript.name, value);
+  return { end, hasEntries };
+}
+
+/** Reads the transcripts in the order in which the hooks named them. Returns false if more is left. */
+function followHooks(store: ConversationStore, query: CatchUpQuery): boolean {
+  const { state } = store;
+  const hooks = peekHooks(store);
+  state.transcript ??= hooks.find(({ transcript }) => transcript)?.transcript ?? query.recorded;
+  const { taken, next } = splitHooks(hooks, state.transcript);
+
+  if (!next && readOn(store, state.leftTranscript, query, undefined).end === 'size') return false;
+  const { end, hasEntries } = readOn(store, state.transcript, query, next?.time);
+  if (end === 'size') return false;
+  if (!hasEntries) for (const hook of taken) addHookEntry(store, hook);
+  dropHooks(store, taken);
+
+  if (next?.transcript && next.transcript.name !== state.transcript?.name)
+    Object.assign(state, { leftTranscript: state.transcript, transcript: next.transcript });
+  else if (!next && hasEntries) state.leftTranscript = undefined;
+  return !next;
+}
+
+function takeMessages(store: ConversationStore, { messages }: CatchUpQuery): boolean {
+  if (!messages || messages.from.last !== store.state.messages.last) return false;
+  for (const message of messages.changed) noteMessage(store, message);
+  store.state.messages = messages.to;
+  return !messages.hasMore;
+}
+
+/** Messages and reports are taken first, so that they are there when the prompts that they belong to are read. */
+export function catchUp(store: ConversationStore, readEvents: ReadEvents, query: CatchUpQuery): CatchUpResult {
+  const { state } = store;
+  if (query.format && query.format !== 'own') state.reportsPrompts = true;
+  const isDone =
+    takeMessages(store, query) &&
+    queueHooks(store, readEvents, query.format) &&
+    followHooks(store, query) &&
+    listMessages(store);
+  const { id, revision, messages, transcript } = state;
+  const isFile = findAdapter({ hooks: transcript?.format })?.conversations.type !== 'database';
+  return { isDone, version: `${id}.${revision}`, messages, path: isFile ? transcript?.name : undefined };
+}
