@@ -114,6 +114,7 @@ export const BUNDLES: BuildOptions[] = [
     ...shared,
     entryPoints: {
       history: 'apps/server/src/history/worker.ts',
+      search: 'apps/server/src/history/search/worker.ts',
       'summary-model': 'apps/server/src/agents/summaries/model.ts',
     },
     format: 'cjs',

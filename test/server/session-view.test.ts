@@ -38,11 +38,13 @@ test('removing a session during a search of all does not end the search', async 
     await server.dispatch('Three quinces'),
   ];
   await agents[1].stop();
-  const { journals, sessions } = server.services;
-  const { read } = journals;
-  journals.read = async function* (id, ...rest) {
-    if (id === agents[1].id) await sessions.find(id).remove(true, async () => {});
-    yield* read(id, ...rest);
+  const { searcher, sessions } = server.services;
+  const { search } = searcher;
+  searcher.search = async function* (...request) {
+    for await (const hits of search(...request)) {
+      if (hits[0].sessionId === agents[1].id) await sessions.find(agents[1].id).remove(true, async () => {});
+      yield hits;
+    }
   };
   const { body } = await clock.waitFor(server.inject('GET', '/search?text=quince'));
   expect(machine.sessions.get(agents[1].id).isRemoved).toBe(true);

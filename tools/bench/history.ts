@@ -5,12 +5,11 @@ import { gate, linesIn, logFile, timed, UNTIL_PARSED, using } from './work.ts';
 
 const READERS = {
   'logs --all': (name) => ['logs', name, '--all'],
-  search: (name) => ['search', 'END', name],
   export: (name) => ['export', name],
 };
 
 /** The time of one command, and the most memory that it and the server held between them. */
-async function read(roam, args) {
+export async function read(roam, args) {
   const [server] = await roam.pids();
   const child = spawn(roam.program[0], [...roam.program.slice(1), ...args], { env: roam.env, stdio: 'ignore' });
   let peak = 0;

@@ -28,9 +28,9 @@ async function listEntries(folder: string) {
 /** Called when a path cannot be read. It throws, unless the backup may go on without that path. */
 export type OnUnreadable = (path: string, error: unknown) => undefined;
 
-/** Files that are useful only to a process that is running now, or that roam creates again from the database. */
+/** Files that are useful only to a process that is running now, or that roam creates again from what it has stored. */
 const TRANSIENT_FILE =
-  /^(agent\.token|agent-files|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
+  /^(agent\.token|agent-files|search-index|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
 
 /** Yields the files in one of roam's own folders, except the transient ones. */
 export async function* statePaths(folder: string): AsyncGenerator<string> {

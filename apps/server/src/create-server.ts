@@ -10,6 +10,7 @@ import { removeUnfinishedWork } from './code/unfinished-work.ts';
 import { createApi } from './create-api.ts';
 import { createServices } from './create-services.ts';
 import { localJournals } from './history/journals.ts';
+import { SearchThreads } from './history/search/searcher.ts';
 import { HistoryThread } from './history/thread.ts';
 import { localHost } from './host/local-host.ts';
 import { localRunners } from './host/runners.ts';
@@ -24,6 +25,7 @@ import { openAndRepairDatabase } from './ops/recovery/open-and-repair.ts';
 import { discardDamagedOwnerKey } from './ops/recovery/owner-key.ts';
 import { keepRecordCopies } from './ops/recovery/record-copies.ts';
 import { watchHome } from './ops/recovery/watch-home.ts';
+import { keepSearchIndexCurrent } from './ops/search-indexing.ts';
 import { followUpgrades } from './ops/upgrade.ts';
 import type { Clock } from './platform/clock.ts';
 import type { HomeLock } from './platform/database/home-lock.ts';
@@ -79,15 +81,18 @@ export async function createServer({
   let location: ServerLocation = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
 
   const historyThread = new HistoryThread(inBundle('history.js'));
+  const searchThreads = new SearchThreads(home, inBundle('search.js'));
   const services = createServices({
     ...{ settings, database, clock, log, inBundle },
     baseUrl: () => location.url,
     host: localHost({ home, holderProgram: inBundle('holder.cjs'), clock, log }),
     journals: localJournals(home, historyThread),
+    searcher: searchThreads,
     runners: localRunners(home, inBundle('runner.cjs'), clock),
     fetch: outboundFetch,
   });
   const { sessions, alerts } = services;
+  keepSearchIndexCurrent({ ...services, searchThreads });
 
   const restoreRecordCopies = keepRecordCopies({ ...services, onError: logAs("could not copy a session's records") });
   sessions.on('removed', ({ id }) => {
@@ -147,7 +152,7 @@ export async function createServer({
       } catch (err) {
         log.error({ err }, 'could not close the database');
       }
-      await historyThread.stop();
+      await Promise.all([historyThread.stop(), searchThreads.stop()]);
     },
   };
 }

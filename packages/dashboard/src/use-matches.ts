@@ -1,10 +1,20 @@
-import type { Match, SearchResult } from '@roam/protocol/history';
-import { searchPattern } from '@roam/protocol/search-pattern';
+import { RoamError } from '@roam/protocol/errors';
+import type { Match } from '@roam/protocol/history';
+import { SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { useEffect, useState } from 'react';
 import { useBackend } from './backend.ts';
 
-/** How many matches are fetched at a time for each session, so that one session cannot crowd out the others. */
-const BATCH_SIZE = 20;
+/** How many more matches are shown at a time for each session, so that one session cannot crowd out the others. */
+const MATCHES_AT_A_TIME = 20;
+/** How many more sessions are shown at a time. A common word is in thousands of archived sessions. */
+const SESSIONS_AT_A_TIME = 50;
+
+export interface Search {
+  text: string;
+  regex?: boolean;
+  since?: string;
+  context?: number;
+}
 
 interface Group {
   id: string;
@@ -15,64 +25,70 @@ interface Group {
   hasDroppedOutput: boolean;
 }
 
+interface Progress {
+  isSearching: boolean;
+  error?: unknown;
+}
+
+/** To show more, the search runs again with a higher limit. The index makes that cheap. */
+type Scope = { limit: number } & ({ session: string; maxSessions?: never } | { session?: never; maxSessions: number });
+
 /**
- * Adds a search result to its session's group. `isExtra` marks the one match beyond the batch, which is requested only
- * to learn that there are more.
+ * Searches all history and conversations, and returns the newest matches of each session as they stream in. Give the
+ * calling component a new key for a new search.
  */
-function addFinding(groups: Group[], finding: SearchResult, isExtra: boolean): Group[] {
-  const { sessionId: id, sessionName: name } = finding;
-  const index = groups.findIndex((group) => group.id === id);
-  const group = groups[index] ?? { id, name, matches: [], hasMore: false, hasDroppedOutput: false };
-  const changed =
-    finding.type === 'dropped'
-      ? { ...group, hasDroppedOutput: true }
-      : { ...group, hasMore: isExtra, matches: isExtra ? group.matches : [...group.matches, finding] };
-  return index < 0 ? [...groups, changed] : groups.with(index, changed);
-}
-
-/** Splits a matching line around its match. At most `maxBefore` characters precede it, so that it shows in a narrow list. */
-export function splitAtMatch(
-  line: string,
-  text: string,
-  maxBefore: number,
-): [before: string, found: string, after: string] {
-  const { index = 0, 0: found = '' } = searchPattern(text).exec(line) ?? {};
-  const before = line.slice(0, index).trimStart();
-  return [before.length > maxBefore ? `…${before.slice(-maxBefore)}` : before, found, line.slice(index + found.length)];
-}
-
-/** Searches all history, and returns the newest matches of each session as they stream in. */
-export function useMatches(text: string) {
+export function useMatches({ text, regex, since, context }: Search) {
   const { api } = useBackend();
-  const [groups, setGroups] = useState<Group[]>([]);
-  const [state, setState] = useState<{ isSearching: boolean; error?: unknown }>({ isSearching: true });
-  const [scope, setScope] = useState<{ session?: string; before?: number }>({});
+  const [groups, setGroups] = useState<ReadonlyMap<string, Group>>(new Map());
+  const [progress, setProgress] = useState<Progress>({ isSearching: true });
+  const [hasMoreSessions, setHasMoreSessions] = useState(false);
+  const [scope, setScope] = useState<Scope>({ limit: MATCHES_AT_A_TIME, maxSessions: SESSIONS_AT_A_TIME });
 
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
+    const { session, limit, maxSessions } = scope;
+    // A group that is already shown stays until this search has as much for it.
+    const show = (group: Group) =>
+      setGroups((shown) =>
+        group.matches.length < (shown.get(group.id)?.matches.length ?? 0) ? shown : new Map(shown).set(group.id, group),
+      );
+
     const search = async () => {
-      const counts = new Map<string, number>();
-      const query = { text, order: 'newest' as const, limit: BATCH_SIZE + 1, ...scope };
-      for await (const finding of await api('GET /search', { query, signal })) {
-        const count = (counts.get(finding.sessionId) ?? 0) + Number(finding.type === 'match');
-        counts.set(finding.sessionId, count);
-        if (!signal.aborted) setGroups((before) => addFinding(before, finding, count > BATCH_SIZE));
+      const found = new Map<string, Group>();
+      // The one match beyond the limit only shows that there are more.
+      const range = { session, order: 'newest' as const, limit: limit + 1, sources: [...SEARCH_SOURCES] };
+      const query = { text, regex, since, context: context || undefined, ...range };
+      if (maxSessions) setHasMoreSessions(false);
+      for await (const result of await api('GET /search', { query, signal })) {
+        if (signal.aborted) return;
+        if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
+        const { sessionId: id, sessionName: name } = result;
+        if (!found.has(id) && found.size === maxSessions) return setHasMoreSessions(true);
+        const group = { id, name, matches: [], hasMore: false, hasDroppedOutput: false, ...found.get(id) };
+        if (result.type === 'dropped') group.hasDroppedOutput = true;
+        else if (group.matches.length === limit) group.hasMore = true;
+        else group.matches = [...group.matches, result];
+        found.set(id, group);
+        show(group);
       }
     };
-    setState({ isSearching: true });
+    setProgress({ isSearching: true });
     const finish = (error?: unknown) => {
-      if (!signal.aborted) setState({ isSearching: false, error });
+      if (!signal.aborted) setProgress({ isSearching: false, error });
+      stop.abort();
     };
     search().then(() => finish(), finish);
     return () => stop.abort();
-  }, [api, text, scope]);
+  }, [api, text, regex, since, context, scope]);
 
-  const showMore = (session: string) =>
-    setScope({ session, before: groups.find(({ id }) => id === session)?.matches.at(-1)?.row });
+  const { isSearching } = progress;
   return {
-    ...state,
-    groups: groups.map((group) => ({ ...group, hasMore: group.hasMore && !state.isSearching })),
-    showMore,
+    ...progress,
+    groups: [...groups.values()].map((group) => ({ ...group, hasMore: group.hasMore && !isSearching })),
+    hasMoreSessions: hasMoreSessions && !isSearching,
+    showMore: (session: string) =>
+      setScope({ session, limit: (groups.get(session)?.matches.length ?? 0) + MATCHES_AT_A_TIME }),
+    showMoreSessions: () => setScope({ limit: MATCHES_AT_A_TIME, maxSessions: groups.size + SESSIONS_AT_A_TIME }),
   };
 }

@@ -1,12 +1,19 @@
 // API schemas for queries on a session's history, and for their results.
 
 import * as z from 'zod';
+import { parseDuration } from './duration.ts';
+import { errorMessage } from './errors.ts';
 import { MAX_PAGE_ROWS, MAX_SEARCH_LENGTH } from './limits.ts';
-import { queryFlag, sizeSchema } from './schemas.ts';
+import { errorSchema, queryFlag, sizeSchema, timestamp } from './schemas.ts';
+import { MAX_CONTEXT_LINES, SEARCH_SOURCES, searchPattern } from './search-pattern.ts';
 
 const count = z.coerce.number<number>().int().nonnegative();
 const time = z.number().describe('Milliseconds since 1970');
 const dropped = z.int().describe('How many bytes of the oldest output were dropped because of the history size limit');
+
+const alternate = queryFlag.describe(
+  'While a full-screen program runs, number the rows of its screen too, after all other rows, as a search does',
+);
 
 export const linesQuery = z.object({
   lines: count.optional().describe('Return only this many lines, from the end'),
@@ -16,6 +23,7 @@ export const linesQuery = z.object({
   screen: queryFlag.describe('Set to false to leave out the screen'),
   follow: queryFlag.describe('Keep streaming until the program ends'),
   ansi: queryFlag,
+  alternate,
 });
 
 export const linesSchema = z.object({
@@ -39,6 +47,7 @@ export const spanSchema = z.object({
 export const rowsQuery = z.object({
   from: count.default(0),
   count: count.max(MAX_PAGE_ROWS).default(MAX_PAGE_ROWS),
+  alternate,
 });
 
 const rowSchema = z.object({
@@ -60,29 +69,58 @@ export const rowsSchema = z.object({
 export const extentQuery = z.object({
   until: count.optional().describe('Read history as it was at this output offset'),
   since: count.optional().describe('An earlier offset to compare with'),
+  alternate,
 });
 
 export const extentSchema = z.object({
   first: z.int().describe('The number of the oldest stored row'),
   screen: z.int().describe("The number of the screen's top row"),
+  alternate: z.int().optional().describe("The number of the top row of a full-screen program's screen, if asked for"),
   end: z.int().describe('One past the last row in use'),
   changed: z.int().optional().describe('The first row that is new or different since `since`'),
   dropped,
 });
 
-export const searchQuery = z.object({
-  text: z
-    .string()
-    .min(1, 'must not be empty')
-    .max(MAX_SEARCH_LENGTH, `must be at most ${MAX_SEARCH_LENGTH} characters`)
-    .regex(/^[^\x00-\x1f]*$/, 'must be one line, with no tab or other control character')
-    .describe('Literal text to find; case is ignored'),
-  session: z.string().optional().describe('Search only this session'),
-  order: z.enum(['oldest', 'newest']).default('oldest').describe('Which matches come first'),
-  after: count.optional().describe('Search only the rows after this row number'),
-  before: count.optional().describe('Search only the rows before this row number'),
-  limit: count.optional().describe('The maximum number of matches for each session'),
-});
+const searchSource = z.enum(SEARCH_SOURCES);
+
+export const searchQuery = z
+  .object({
+    text: z
+      .string()
+      .min(1, 'must not be empty')
+      .max(MAX_SEARCH_LENGTH, `must be at most ${MAX_SEARCH_LENGTH} characters`)
+      .regex(/^[^\x00-\x1f]*$/, 'must be one line, with no tab or other control character')
+      .describe('The text to find; case is ignored'),
+    regex: queryFlag.describe('Take `text` as a JavaScript regular expression, which is tried on each line'),
+    session: z.string().optional().describe('Search only this session'),
+    sources: z
+      .union([searchSource.transform((source) => [source]), z.array(searchSource)], {
+        error: `must be one of ${SEARCH_SOURCES.join(', ')}`,
+      })
+      .prefault('terminal')
+      .describe('Where to search. Repeat it for each source. An agent gets no conversations'),
+    since: z
+      .string()
+      .refine(
+        (since) => parseDuration(since) || z.iso.datetime({ offset: true }).safeParse(since).success,
+        'must be an age such as "2d", or a time such as "2026-01-31T09:00:00Z"',
+      )
+      .optional()
+      .describe('Leave out older matches: an age such as `2d`, or an ISO 8601 time'),
+    context: count.max(MAX_CONTEXT_LINES).optional().describe('Also return this many lines on each side of a match'),
+    order: z.enum(['oldest', 'newest']).default('oldest').describe('Which matches come first'),
+    after: count.optional().describe('Search only the rows after this row number'),
+    before: count.optional().describe('Search only the rows before this row number'),
+    limit: count.optional().describe('The maximum number of matches for each session'),
+  })
+  .check(({ value: { text, regex }, issues }) => {
+    try {
+      searchPattern(text, { regex });
+    } catch (error) {
+      const message = `is not a regular expression (${errorMessage(error).split(': ').at(-1)?.toLowerCase()})`;
+      issues.push({ code: 'custom', path: ['text'], input: text, message });
+    }
+  });
 
 const sessionFields = { sessionId: z.string(), sessionName: z.string() };
 
@@ -90,11 +128,31 @@ export const searchResultSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('match'),
     ...sessionFields,
-    row: z.int().describe('The row in which the match starts'),
+    source: searchSource.describe('`screen` is what a full-screen program shows now'),
+    time: timestamp.describe('When the row was printed, or the entry was added to the conversation'),
+    row: z
+      .int()
+      .describe('The row in which the match starts. For a conversation, the row that the terminal had reached by then'),
+    entry: z
+      .object({
+        id: z.string(),
+        position: z.int(),
+        field: z.enum(['prompt', 'reply', 'notice', 'input', 'output']),
+        tool: z.string().optional().describe('The name of the tool, for `input` and `output`'),
+        isUndone: z.boolean().optional().describe("A rewind has undone the entry's turn"),
+      })
+      .optional()
+      .describe('Set for a match in a conversation'),
     text: z.string().describe('The matching line; for a long line, the part around the match'),
+    start: z.int().describe('Where in `text` the match starts, in UTF-16 code units'),
+    end: z.int(),
+    context: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).optional(),
     url: z.string(),
   }),
   z.object({ type: z.literal('dropped'), ...sessionFields, dropped }),
+  z
+    .object({ type: z.literal('stopped'), ...sessionFields, error: errorSchema.shape.error })
+    .describe('The last line of a search whose regular expression took too long'),
 ]);
 
 const momentSchema = z.object({ time, type: z.enum(['start', 'input', 'exit']), code: z.int().optional() });

@@ -192,6 +192,12 @@ export class Emulator {
     return this.readRows(this.core.buffers.normal, this.history.usedRows());
   }
 
+  /** Returns the rows of the alternate screen, down to the last one with text. There are none unless it is showing. */
+  alternateScreen(): Row[] {
+    const rows = this.isAlternate ? this.screen() : [];
+    return rows.slice(0, rows.findLastIndex(({ text }) => text !== '') + 1);
+  }
+
   /** Returns the sequences that draw part of one row, for a view that is smaller than the screen. */
   paintRow(y: number, left: number, width: number): string {
     const pen = new Pen(this.core);

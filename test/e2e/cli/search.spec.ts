@@ -1,5 +1,8 @@
 // roam search
 
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '../../support/fixtures.ts';
 
 const rowsOf = (matches) => matches.map(({ row }) => row);
@@ -19,6 +22,10 @@ test('search finds text in running and ended sessions, from the first line to th
       sessionName: 'old',
       row: 400001,
       text: 'last needle',
+      start: 5,
+      end: 11,
+      source: 'terminal',
+      time: expect.stringMatching(/^\d{4}-.*Z$/),
       url: `${old.url}?row=400001&find=NEEDLE`,
     },
   ]);
@@ -53,4 +60,67 @@ test('search finds each match once, across wrapped rows and across segments', { 
   expect(rowsOf(matches)).toEqual(Array.from({ length: 40000 }, (_, index) => 3 * index));
   expect(new Set(matches.map(({ text }) => text))).toEqual(new Set([line]));
   expect((await roam.json(['search', 'deep']))[0].text).toBe(`${' '.repeat(200)}deep`);
+});
+
+test('search takes a regular expression, an age and context, and says when and where', async ({ roam }) => {
+  await roam.start('job', String.raw`printf 'one\nerror 404\nthree\n\033[?1049h\033[Herror 500 in an editor'; cat`);
+  await roam.shows('job', 'editor');
+  const printed = await roam.ok(['search', '--regex', 'error \\d+', '--since', '1h', '-C', '1']);
+  expect(printed.replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, 'TIME')).toBe(
+    'job  TIME  row 1:\n  one\n> error 404\n  three\n\njob  TIME  screen:\n  three\n> error 500 in an editor\n',
+  );
+  expect(await roam.json(['search', 'error', '--since', '2999-01-01'])).toEqual([]);
+});
+
+test('the API searches only history unless it is asked for more', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.start('job', String.raw`printf 'word\n\033[?1049hword on screen'; cat`);
+  await roam.shows('job', 'on screen');
+  const count = async (query: string) =>
+    (await roam.api.text('GET', `/search?text=word${query}`)).split('\n').length - 1;
+  expect([await count(''), await count('&sources=terminal&sources=screen')]).toEqual([1, 2]);
+});
+
+test('search refuses a bad regular expression, time or context', { tag: '@nightly' }, async ({ roam }) => {
+  expect(await roam.refused(['search', '--regex', 'a(b'])).toContain(
+    'is not a regular expression (unterminated group)',
+  );
+  for (const since of ['2', 'yesterday', '2026-02-30'])
+    expect((await roam.run(['search', 'x', '--since', since])).stderr).toContain('such as');
+  expect((await roam.run(['search', 'x', '-C', '51'])).stderr).toContain('at most 50');
+});
+
+test('a regular expression that never finishes is stopped, and holds up no other reader', { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  await roam.start('job', `printf '%070d\n' 0; cat`);
+  await roam.shows('job', '000');
+  let isOver = false;
+  const slow = roam.refused(['search', '--regex', '(0+)+x']).finally(() => {
+    isOver = true;
+  });
+  let reads = 0;
+  for (; !isOver; reads++) await roam.api.text('GET', '/sessions/job/logs');
+  expect(await slow).toContain('takes too long');
+  expect(reads).toBeGreaterThan(20);
+  expect(await roam.json(['search', '--regex', '0+$'])).toHaveLength(1);
+});
+
+test('the index is built in the background, may be deleted, is in no backup, and goes with its session', {
+  tag: '@nightly',
+}, async ({ roam }) => {
+  const { id } = await roam.start('job', 'echo quince; seq 400000; cat');
+  await roam.shows('job', '400000');
+  const index = join(roam.env.ROAM_HOME, 'sessions', id, 'search-index');
+  await expect.poll(() => existsSync(index) && readdirSync(index).length, { timeout: 40_000 }).toBe(2);
+  const found = await roam.json(['search', 'quince']);
+  expect(found).toHaveLength(1);
+  rmSync(index, { recursive: true });
+  expect(await roam.json(['search', 'quince'])).toEqual(found);
+
+  const backup = join(roam.folder, 'backup.tar.gz');
+  await roam.ok(['backup', backup]);
+  const names = execFileSync('tar', ['tf', backup], { encoding: 'utf8' });
+  expect([existsSync(index), names.includes('journal'), names.includes('search-index')]).toEqual([true, true, false]);
+  await roam.ok(['rm', '--force', 'job']);
+  expect(existsSync(index)).toBe(false);
 });

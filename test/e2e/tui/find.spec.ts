@@ -79,23 +79,38 @@ test("Ctrl+F searches every session's output, and shows a match among its neighb
   await roam.shows('build', 'end');
   const terminal = await openDashboard(roam, SMALL);
   terminal.type(`${ctrl('f')}link failed${ctrl('f')}`);
-  await terminal.shows(/build\n ❯ 2001 {2}link FAILED/);
+  await terminal.shows(/build\n ❯ [\d :-]+ row 2001 {2}link FAILED/);
   terminal.type('\r');
   await terminal.shows(/ 2000\n before\n link FAILED\n after\n/);
 
   terminal.type(`${KEYS.escape}${ctrl('u')}case\r`);
-  await terminal.shows(/tests\n ❯ 24 {2}case 25 failed/);
+  await terminal.shows(/tests\n ❯ .* row 24 {2}case 25 failed/);
   await hides(terminal, 'Searching');
   terminal.type(KEYS.down.repeat(20));
   await terminal.shows(/tests\n[\s\S]*❯ Show earlier matches/);
   terminal.type('\r');
-  await terminal.shows(/❯ +4 {2}case 5 failed/);
+  await terminal.shows(/❯ .* row 4 +case 5 failed/);
   terminal.type(`${ctrl('u')}nowhere\r`);
   await terminal.shows('No line has this text.');
   terminal.type(`${ctrl('u')}link f\r`);
-  await terminal.shows('❯ 2001');
+  await terminal.shows(/❯ .* row 2001/);
   terminal.type('\r\r');
   await roam.becomes('build', { clients: 1 });
+});
+
+test('the search takes a regular expression, shows context, and reaches a full-screen program', {
+  tag: '@nightly',
+}, async ({ roam, scripted: _ }) => {
+  await roam.start('job', String.raw`printf 'one\nerror 404\nthree\n\033[?1049h\033[Herror 500 in vim'; sleep 600`);
+  await roam.shows('job', 'in vim');
+  const terminal = await openDashboard(roam, { cols: 80, rows: 20 });
+  terminal.type(`${ctrl('f')}error \\d+${ctrl('f')}`);
+  await terminal.shows('No line has this text.');
+  terminal.type(ctrl('r') + ctrl('t') + ctrl('o'));
+  await terminal.shows('Matches of /error \\d+/ · Past hour · 1 line of context');
+  await terminal.shows(/❯ .* screen +error 500 in vim\n\n +one\n .* row 1 +error 404\n +three/);
+  terminal.type('\r');
+  await terminal.shows(/of its history\n one\n error 404\n three\n error 500 in vim/);
 });
 
 test("a shell's row keeps the end of its folder at any width", { tag: '@nightly' }, async ({ roam, scripted: _ }) => {

@@ -245,6 +245,18 @@ test('search across sessions jumps to the place', { tag: '@nightly' }, async ({ 
   await expect(row(page, 50_000)).toBeInViewport();
 });
 
+test("Find finds text on a full-screen program's screen", { tag: '@nightly' }, async ({ roam, page }) => {
+  const script = String.raw`seq 100; echo quince before; printf '\033[?1049h\033[Hfirst\nquince in vim\nlast'; cat`;
+  await openSession(page, roam, await roam.start('editor', script), /last/);
+  await page.keyboard.press('Control+Shift+F');
+  await page.getByRole('textbox', { name: 'Find in history' }).fill('quince');
+  await expect(page.locator('.history .current')).toHaveText('quince in vim');
+  await expect(page.locator('.history .current')).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.history .current')).toHaveText('quince before');
+  await expect(page.locator('.history .current')).toBeInViewport();
+});
+
 test('a mark shows where this device stopped reading', { tag: '@nightly' }, async ({ roam, page }) => {
   const session = await roam.start(
     'job',

@@ -125,6 +125,7 @@ export class Machine {
     return {
       host: this.createHost(server, slowly),
       journals: this.createJournals(slowly),
+      searcher: this.createSearcher(slowly),
       runners: this.createRunners(server, slowly),
       fetch: (url: string, request: RequestInit) => {
         const [status, text] = this.responses.shift() ?? [201];
@@ -200,13 +201,21 @@ export class Machine {
       },
       query: (id) => slowly(() => ({ offset: 0, row: 0, screen: 0, event: eventsOf(id).length })),
       savedConversations: () => slowly(() => []),
-      /** The only output that a journal has is the prompts of its agent, and only a search reads them. */
-      async *read(id, name, query) {
-        if (name !== 'search') return;
-        await slowly();
-        if (sessions.get(id)?.isRemoved) throw new Error(`ENOENT: the journal of ${id} is gone`);
-        const prompts = sessions.get(id)?.holders.flatMap(({ program }) => program.prompts) ?? [];
-        yield prompts.flatMap((text, row) => (text.includes(query.text) ? { type: 'match', row, text } : []));
+      async *read() {},
+    };
+  }
+
+  /** The only output that a session has is the prompts of its agent. */
+  private createSearcher(slowly) {
+    const { sessions, clock } = this;
+    return {
+      async *search(sessionIds: string[], { text: wanted }) {
+        for (const sessionId of sessionIds) {
+          const prompts = sessions.get(sessionId)?.holders.flatMap(({ program }) => program.prompts) ?? [];
+          await slowly();
+          const hit = { type: 'match', sessionId, source: 'terminal', time: clock.source.Date.now() };
+          yield prompts.flatMap((text, row) => (text.includes(wanted) ? { ...hit, row, text } : []));
+        }
       },
     };
   }

@@ -1,7 +1,9 @@
+import { minuteOf, placeOf } from '@roam/dashboard/match-text';
+import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { Match, SearchResult } from '@roam/protocol/history';
-import { searchPattern } from '@roam/protocol/search-pattern';
-import type { Command } from 'commander';
+import { MAX_CONTEXT_LINES, SEARCH_SOURCES } from '@roam/protocol/search-pattern';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { addJsonCommand, escapeControls, type JsonFlag, printStream, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
@@ -9,14 +11,36 @@ import { connect } from '../server/connect.ts';
 interface Flags extends JsonFlag {
   limit?: number;
   newest?: boolean;
+  regex?: boolean;
+  since?: string;
+  context?: number;
+  in?: keyof typeof SOURCES;
+  long?: boolean;
 }
 
-async function* warnOfDroppedOutput(findings: AsyncIterable<SearchResult>): AsyncGenerator<Match> {
-  for await (const finding of findings) {
-    if (finding.type === 'match') yield finding;
+const SOURCES = { terminal: ['terminal', 'screen'], conversation: ['conversation'] } as const;
+
+/** A date or a time without a zone is local, so it is resolved here. An age is left to the server's clock. */
+function parseSince(text: string): string {
+  if (parseDuration(text)) return text;
+  const [, day, rest] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d\S*))?$/.exec(text) ?? [];
+  const time = new Date(`${day}T${rest ?? '00:00'}`);
+  if (day && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day)) return time.toISOString();
+  throw new InvalidArgumentError(`It ${DURATION_RULE}, or a date such as "2026-01-31" or "2026-01-31 09:00".`);
+}
+
+function parseContext(text: string): number {
+  if (parseCount(text) > MAX_CONTEXT_LINES) throw new InvalidArgumentError(`Give at most ${MAX_CONTEXT_LINES}.`);
+  return parseCount(text);
+}
+
+async function* matchesIn(results: AsyncIterable<SearchResult>): AsyncGenerator<Match> {
+  for await (const result of results) {
+    if (result.type === 'match') yield result;
+    else if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
     else
       warn(
-        `The first ${finding.dropped} bytes of "${finding.sessionName}" were not searched: they were deleted when its history reached history_limit_mb.`,
+        `The first ${result.dropped} bytes of "${result.sessionName}" were not searched: they were deleted when its history reached history_limit_mb.`,
       );
   }
 }
@@ -31,22 +55,32 @@ async function* asJson(matches: AsyncIterable<Match>): AsyncGenerator<string> {
   yield separator === '[' ? '[]\n' : '\n]\n';
 }
 
-async function* asLines(matches: AsyncIterable<Match>, text: string): AsyncGenerator<string> {
-  const isColoured = process.stdout.isTTY && process.stdout.hasColors();
-  const pattern = searchPattern(text);
+/** A conversation can hold any character. */
+const printable = (text: string) => escapeControls(text.replaceAll('\t', ' '));
+
+/** Scripts read this form, so it must not change. */
+const shortForm = ({ sessionName, row, text }: Match) => `${escapeControls(sessionName)}:${row}: ${printable(text)}\n`;
+
+function longForm(match: Match, isColoured: boolean): string {
+  const { sessionName, time, text, start, end, context } = match;
+  const paint = (code: string, piece: string) => (isColoured ? `\x1b[${code}m${piece}\x1b[0m` : piece);
+  const place = escapeControls(`${sessionName}  ${minuteOf(time)}  ${placeOf(match)}:`);
+  const found = paint('1;33', printable(text.slice(start, end)));
+  const line = printable(text.slice(0, start)) + found + printable(text.slice(end));
+  if (!context) return `${paint('2', place)} ${line}\n`;
+  const around = (lines: string[]) => lines.map((other) => paint('2', `  ${printable(other)}`.trimEnd()));
+  return `${[paint('1', place), ...around(context.before), `> ${line}`, ...around(context.after)].join('\n')}\n`;
+}
+
+async function* asLines(matches: AsyncIterable<Match>, text: string, flags: Flags): AsyncGenerator<string> {
+  const { isTTY } = process.stdout;
+  const isColoured = isTTY && process.stdout.hasColors();
   let count = 0;
-  for await (const { sessionName, row, text: line } of matches) {
-    const place = `${escapeControls(sessionName)}:${row}:`;
-    yield isColoured
-      ? `\x1b[2m${place}\x1b[0m ${line.replace(pattern, '\x1b[1;33m$&\x1b[0m')}\n`
-      : `${place} ${line}\n`;
-    count++;
+  for await (const match of matches) {
+    if (count++ > 0 && match.context) yield '\n';
+    yield isTTY || flags.long || flags.context !== undefined ? longForm(match, isColoured) : shortForm(match);
   }
-  if (count === 0)
-    warn(
-      `No line has "${text}".`,
-      "The output of full-screen programs is not searched. It is in `roam export`, and in the web app's Replay.",
-    );
+  if (count === 0) warn(`No line ${flags.regex ? 'matches' : 'has'} "${text}"${flags.since ? ' in that time' : ''}.`);
 }
 
 /** An unknown session here is often the second word of a search that was not quoted. */
@@ -56,14 +90,25 @@ function suggestQuotes(error: unknown): never {
 }
 
 export function searchCommand(program: Command): void {
-  addJsonCommand(program, 'search <text> [id]', 'search the history of one session or of all sessions, ignoring case')
+  const description = 'search the history and conversations of one session or of all sessions, ignoring case';
+  addJsonCommand(program, 'search <text> [id]', description)
+    .option('--regex', 'take the text as a JavaScript regular expression')
+    .option('--since <time>', 'leave out older matches; give an age such as 2d, or a date', parseSince)
+    .option('-C, --context <lines>', 'also print this many lines before and after each match', parseContext)
+    .addOption(new Option('--in <source>', 'search only there').choices(Object.keys(SOURCES)))
     .option('--newest', 'print the newest matches first')
     .option('--limit <count>', 'the maximum number of matches for each session', parseCount)
-    .action(async (text: string, session: string | undefined, { json, newest, limit }: Flags) => {
+    .option('-l, --long', "print each match's time and source, as on a terminal, even to a pipe")
+    .action(async (text: string, session: string | undefined, flags: Flags) => {
+      const { json, newest, limit, regex, since, context } = flags;
       if (limit === 0)
         throw new RoamError('bad-request', '--limit 0 would find nothing.', 'Give 1 or more, or leave it out.');
-      const query = { text, session, limit, order: newest ? ('newest' as const) : undefined };
-      const matches = warnOfDroppedOutput(await connect().api('GET /search', { query }).catch(suggestQuotes));
-      await printStream(json ? asJson(matches) : asLines(matches, text));
+      const query = {
+        ...{ text, session, limit, regex, since, context },
+        sources: [...(flags.in ? SOURCES[flags.in] : SEARCH_SOURCES)],
+        order: newest ? ('newest' as const) : undefined,
+      };
+      const matches = matchesIn(await connect().api('GET /search', { query }).catch(suggestQuotes));
+      await printStream(json ? asJson(matches) : asLines(matches, text, flags));
     });
 }

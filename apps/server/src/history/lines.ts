@@ -71,7 +71,7 @@ export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   for (let back = 1; query.lines !== undefined; back *= 2) {
     start = Math.max(parts.length - back, 0);
     const counter = new LineJoiner(Number.POSITIVE_INFINITY);
-    yield* replayLines(journal, startOffset(parts[start]), counter, { from, before, until: end, screen: query.screen });
+    yield* replayLines(journal, startOffset(parts[start]), counter, { ...query, until: end, follow: false });
     skip = Math.max(counter.count - query.lines, 0);
     if (skip > 0 || start === 0) break;
   }
@@ -116,10 +116,11 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
 
   if (options.screen !== false) {
     const { emulator } = replay;
-    for (const [y, row] of emulator.normalScreen().entries()) rows.addFinalRow(row, replay.nextRow + y);
-    // The alternate screen's rows have no numbers. They come after every other row.
-    const alternate = emulator.isAlternate && before === Number.POSITIVE_INFINITY ? emulator.screen() : [];
-    for (const row of alternate.slice(0, alternate.findLastIndex(({ text }) => text !== '') + 1)) lines.add(row);
+    const screen = [...emulator.normalScreen(), ...(options.alternate ? emulator.alternateScreen() : [])];
+    for (const [y, row] of screen.entries()) rows.addFinalRow(row, replay.nextRow + y);
+    // Otherwise the alternate screen's rows have no numbers. They come after every other row.
+    if (!options.alternate && before === Number.POSITIVE_INFINITY)
+      for (const row of emulator.alternateScreen()) lines.add(row);
   }
   lines.endLine();
   yield lines.take();

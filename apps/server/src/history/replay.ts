@@ -14,7 +14,7 @@ export interface ReplayOptions {
   wantsRow?(number: number): boolean;
   onChapter?(firstRow: number): void;
   /** Wraps each resize, and must call `resize`. */
-  aroundResize?(resize: () => void): void;
+  aroundResize?(resize: () => void, replay: Replay): void;
   /** Called for each record. The emulator has applied the record by then, unless it is output, which is batched. */
   onRecord?(record: JournalRecord, emulator: Emulator): void;
   /** A batch of output spans at most this long. By default a whole segment is one batch, which is fastest. */
@@ -97,7 +97,7 @@ export class Replay {
 
     if (record.type === 'output') this.unparsed.push(record.bytes);
     const { aroundResize = (resize) => resize() } = this.options;
-    if (record.type === 'resize') aroundResize(() => this.emulator.resize(record));
+    if (record.type === 'resize') aroundResize(() => this.emulator.resize(record), this);
     if (record.type === 'gap') this.skipMissingOutput(record.length, 'unwritten');
     if (record.type === 'segment') this.openSegment(record);
     this.options.onRecord?.(record, this.emulator);

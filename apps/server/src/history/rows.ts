@@ -8,14 +8,14 @@ import { Replay } from './replay.ts';
 /** How many rows a single row may have wrapped into, if the terminal has become narrower. */
 const REFLOW_FACTOR = 8;
 
-export function readRows(journal: Journal, { from, count }: RowsQuery): HistoryRow[] {
+export function readRows(journal: Journal, { from, count, alternate }: RowsQuery): HistoryRow[] {
   const rows: HistoryRow[] = [];
   const openings = new Map<number, HistoryRow['opens']>();
   const wantsRow = (number: number) => number >= from && number < from + count;
   // Starts one row early, because a chapter that begins at `from` may have been opened at the end of the previous part.
   for (const part of partsWithRows(listParts(journal), from - 1, from + count)) {
     if (part.startsRun) openings.set(part.firstRow, 'run');
-    playRows(journal, part, {
+    const { emulator, nextRow } = playRows(journal, part, {
       format: 'spans',
       wantsRow,
       onChapter(number) {
@@ -25,20 +25,27 @@ export function readRows(journal: Journal, { from, count }: RowsQuery): HistoryR
         if (wantsRow(number)) rows.push({ number, spans, wrapped });
       },
     });
+    if (part.next || !alternate) continue;
+    const top = nextRow + emulator.normalScreen().length;
+    for (const [y, { spans = [], wrapped }] of emulator.alternateScreen().entries())
+      if (wantsRow(top + y)) rows.push({ number: top + y, spans, wrapped: y > 0 && wrapped });
   }
   return rows.map((row) => ({ ...row, opens: row.number > 0 ? openings.get(row.number) : undefined }));
 }
 
 /** Returns the range of row numbers that exist at the offset `until`, and the first row that changed after `since`. */
-export function readExtent(journal: Journal, { until = Number.POSITIVE_INFINITY, since }: ExtentQuery): Extent {
+export function readExtent(journal: Journal, query: ExtentQuery): Extent {
+  const { until = Number.POSITIVE_INFINITY, since } = query;
   const parts = listParts(journal);
   const now = screenAt(journal, parts, Math.max(until, journal.origin + 1));
   const end = now.top + now.rows.length;
+  const alternateRows = query.alternate ? now.emulator.alternateScreen().length : 0;
   const changed = since === undefined || since >= until ? end : findFirstChangedRow(journal, parts, since);
   return {
     first: parts[0]?.firstRow ?? 0,
     screen: now.top,
-    end,
+    alternate: alternateRows > 0 ? end : undefined,
+    end: end + alternateRows,
     changed: changed < end ? changed : undefined,
     dropped: droppedBytes(journal, parts),
   };
@@ -46,7 +53,7 @@ export function readExtent(journal: Journal, { until = Number.POSITIVE_INFINITY,
 
 function screenAt(journal: Journal, parts: Part[], until: number) {
   const replay = new Replay(journal, partBefore(parts, until)?.offset ?? 0, { until }).finish();
-  return { top: replay.nextRow, rows: replay.emulator.normalScreen() };
+  return { top: replay.nextRow, rows: replay.emulator.normalScreen(), emulator: replay.emulator };
 }
 
 /**

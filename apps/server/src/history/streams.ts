@@ -4,7 +4,6 @@
 import { asciicast } from './asciicast.ts';
 import type { HistoryCutoff } from './journal.ts';
 import { readLines } from './lines.ts';
-import { search } from './search.ts';
 import { timeline } from './timeline.ts';
 
 /**
@@ -12,7 +11,7 @@ import { timeline } from './timeline.ts';
  * means that the stream has caught up with a live journal: it is resumed when there is more to read, and the `yield`
  * then returns whether the program has ended.
  */
-export const streams = { lines: readLines, search, asciicast, timeline };
+export const streams = { lines: readLines, asciicast, timeline };
 
 export type StreamName = keyof typeof streams;
 export type StreamQuery<Name extends StreamName> = Parameters<(typeof streams)[Name]>[1];

@@ -36,7 +36,7 @@ interface HistoryViewProps extends ViewProps {
 export function HistoryView({ session, row, text, controls, notice, onClose }: HistoryViewProps) {
   const { api } = useBackend();
   const width = useSize().cols - 2;
-  const query = { from: Math.max(row - MAX_PAGE_ROWS / 2, 0) };
+  const query = { from: Math.max(row - MAX_PAGE_ROWS / 2, 0), alternate: true };
   const { data, error } = useQuery({
     queryKey: ['rows', session.id, query],
     queryFn: () => api('GET /sessions/:id/rows', { params: { id: session.id }, query }),

@@ -13,6 +13,11 @@ export interface Choice {
   style?: Style;
   /** Shown once, above the choices that share it. */
   heading?: string;
+  /** Text to highlight. */
+  search?: string;
+  /** Dim lines that are shown with the choice. */
+  above?: string[];
+  below?: string[];
 }
 
 /** The selection in a list. It stays on its choice when the list is reordered, so that Enter acts on what the user saw. */
@@ -41,19 +46,27 @@ export function useChoice<Item extends { key: string }>(items: Item[]) {
 interface ChoiceListProps {
   choices: Choice[];
   chosen: Pick<Choice, 'key'> | undefined;
-  /** Text to highlight. */
-  search?: string;
 }
 
+/** A heading, a choice, or a line that is shown with a choice. */
+type Row = string | (Choice & { isAside?: boolean });
+
 /** Returns the lines in view. The list scrolls as little as possible to show the selection and the line above it. */
-function useChoiceLines({ choices, chosen, search = '' }: ChoiceListProps, height: number): Line[] {
+function useChoiceLines({ choices, chosen }: ChoiceListProps, height: number): Line[] {
   const width = useSize().cols - 2;
   const top = useRef(0);
-  const rows = choices.flatMap((choice, index) =>
-    choice.heading && choice.heading !== choices[index - 1]?.heading ? [choice.heading, choice] : [choice],
-  );
-  const at = rows.findIndex((row) => typeof row !== 'string' && row.key === chosen?.key);
-  top.current = Math.max(Math.min(top.current, at - 1, rows.length - height), at + 1 - Math.max(height, 1), 0);
+  const rows = choices.flatMap((choice, index): Row[] => {
+    const { heading, above = [], below = [] } = choice;
+    const aside = (text: string) => ({ key: choice.key, heading, text, style: { dimColor: true }, isAside: true });
+    const headings = heading && heading !== choices[index - 1]?.heading ? [heading] : [];
+    return [...headings, ...above.map(aside), choice, ...below.map(aside)];
+  });
+  const isOfChosen = (row: Row) => typeof row !== 'string' && row.key === chosen?.key;
+  const isChosen = (row: Row) => typeof row !== 'string' && row.key === chosen?.key && !row.isAside;
+  const at = rows.findIndex(isChosen);
+  const [start, end] = [rows.findIndex(isOfChosen) - 1, rows.findLastIndex(isOfChosen) + 1];
+  const showingAll = Math.max(Math.min(top.current, start, rows.length - height), end - height);
+  top.current = Math.max(Math.min(showingAll, at - 1), at + 1 - Math.max(height, 1), 0);
   const shown = rows.slice(top.current, top.current + height);
   // Keep a heading in view while its choices scroll under it.
   const [first, second] = shown;
@@ -61,10 +74,8 @@ function useChoiceLines({ choices, chosen, search = '' }: ChoiceListProps, heigh
     shown[0] = typeof second === 'string' ? '' : first.heading;
   return shown.map((row) => {
     if (typeof row === 'string') return { text: clip(row, width), bold: true };
-    const [text] = highlight([clip(row.text, width - 2)], search);
-    return row.key === chosen?.key
-      ? { text: `❯ ${text}`, color: 'cyan', bold: true }
-      : { ...row.style, text: `  ${text}` };
+    const [text] = highlight([clip(row.text, width - 2)], row.search ?? '');
+    return isChosen(row) ? { text: `❯ ${text}`, color: 'cyan', bold: true } : { ...row.style, text: `  ${text}` };
   });
 }
 

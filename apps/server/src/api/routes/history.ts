@@ -1,17 +1,15 @@
 import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
-import type { Lines, LinesQuery, SearchQuery, SearchResult } from '@roam/protocol/history';
+import type { Lines, LinesQuery } from '@roam/protocol/history';
 import { isAtPasswordPrompt } from '@roam/protocol/password-prompt';
-import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { StreamControl } from '../../history/streams.ts';
 import type { Host } from '../../host/host.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
-import type { Directory } from '../../view/directory.ts';
-import { viewFor } from '../../view/guest-view.ts';
 import type { Api } from '../api.ts';
+import { type SearchRouteDeps, searchRoutes } from './search.ts';
 
 interface Reader {
   principal: Principal;
@@ -20,11 +18,9 @@ interface Reader {
 
 type Call = Reader & { params: { id: string } };
 
-interface HistoryRouteDeps {
+interface HistoryRouteDeps extends SearchRouteDeps {
   sessions: SessionRegistry;
   journals: Journals;
-  directory: Directory;
-  authority: Authority;
   host: Host;
 }
 
@@ -50,7 +46,10 @@ async function* textOnly(pieces: AsyncIterable<Lines>): AsyncGenerator<string> {
   for await (const { text } of pieces) if (text) yield text;
 }
 
-export function historyRoutes(api: Api, { sessions, journals, directory, authority, host }: HistoryRouteDeps): void {
+export function historyRoutes(api: Api, deps: HistoryRouteDeps): void {
+  const { sessions, journals, host } = deps;
+  searchRoutes(api, deps);
+
   /** Finds the session, and waits until all of its output so far is in its journal. */
   async function findFlushed({ params }: Call): Promise<ManagedSession> {
     const session = sessions.find(params.id);
@@ -64,33 +63,6 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
     const follow = query.follow && session.isAlive;
     const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
     return whileVisible(call, journals.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
-  }
-
-  async function* searchSession(
-    session: ManagedSession,
-    query: SearchQuery,
-    reader: Reader,
-  ): AsyncGenerator<SearchResult> {
-    await session.flush();
-    const { id: sessionId, name: sessionName, url } = viewFor(reader.principal, directory.view(session));
-    const linkTo = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
-    for await (const batch of whileVisible(reader, journals.read(sessionId, 'search', query, controlFor(reader)))) {
-      for (const found of batch) {
-        const source = { sessionId, sessionName };
-        yield found.type === 'match' ? { ...found, ...source, url: linkTo(found.row) } : { ...found, ...source };
-      }
-    }
-  }
-
-  /** A session that is removed during the search is skipped, and the search goes on. */
-  async function* search(among: ManagedSession[], query: SearchQuery, reader: Reader): AsyncGenerator<SearchResult> {
-    for (const session of among) {
-      try {
-        if (!session.isBeingRemoved) yield* searchSession(session, query, reader);
-      } catch (error) {
-        if (!session.isBeingRemoved) throw error;
-      }
-    }
   }
 
   api.route('GET /sessions/:id/password-prompt', async ({ params, principal }) => {
@@ -125,12 +97,5 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
     const { id } = await findFlushed(call);
     for await (const timeline of journals.read(id, 'timeline', undefined, controlFor(call))) return timeline;
     throw new RoamError('unreachable', 'The connection ended before the answer did.', 'Try again.');
-  });
-
-  api.route('GET /search', (call) => {
-    const { query, principal } = call;
-    const among =
-      query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
-    return search(query.order === 'newest' ? among.reverse() : among, query, call);
   });
 }

@@ -9,8 +9,11 @@ let copyCount = 0;
 async function fetchText(id: string, range: RowRange): Promise<string> {
   const params = { id };
   const { start, end } = range;
-  const { rows } = await api('GET /sessions/:id/rows', { params, query: { from: end.row, count: 1 } });
-  const query = { from: start.row, before: end.row + 1 };
+  const { rows } = await api('GET /sessions/:id/rows', {
+    params,
+    query: { from: end.row, count: 1, alternate: true },
+  });
+  const query = { from: start.row, before: end.row + 1, alternate: true };
   let lines = '';
   for await (const { text } of await api('GET /sessions/:id/lines', { params, query })) lines += text;
   return cutToRange(lines, range, rows[0]);

@@ -11,6 +11,8 @@ const DEBOUNCE_MS = 200;
 
 const PAST_EVERY_ROW = 2 ** 50;
 
+const SOURCES: SearchQuery['sources'] = ['terminal', 'screen'];
+
 export interface Found {
   row: number;
   /** The text that was searched for. */
@@ -54,7 +56,7 @@ export function FindBar({ sessionId, text, match, rowsInView, inputRef, onText, 
     let hasDropped = false;
     try {
       for (const step of steps) {
-        const query = { text: wanted, session: sessionId, limit: 1, ...step };
+        const query = { text: wanted, session: sessionId, sources: SOURCES, limit: 1, ...step };
         for await (const finding of await api('GET /search', { query, signal })) {
           hasDropped ||= finding.type === 'dropped';
           if (finding.type !== 'match' || signal.aborted) continue;

@@ -22,7 +22,10 @@ export function highlight(element: HTMLElement, wanted: string): () => void {
     return [node, at - start] as const;
   };
   const found = new Highlight();
-  for (const match of text.matchAll(searchPattern(wanted))) {
+  // The server also finds a phrase that a program has wrapped onto the next row.
+  const { source, flags } = searchPattern(wanted);
+  const pattern = new RegExp(source.replace(/(?<=\S) +(?=\S)/g, '(?:$&|[ │┃▌]*\n[ │┃▌]*)'), flags);
+  for (const match of text.matchAll(pattern)) {
     const [startContainer, startOffset] = locate(match.index);
     const [endContainer, last] = locate(match.index + match[0].length - 1);
     found.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset: last + 1 }));

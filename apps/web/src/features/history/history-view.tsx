@@ -15,7 +15,7 @@ import { historyKeyAction } from './history-keys.ts';
 import { Row } from './history-row.tsx';
 import type { HistoryTarget } from './history-target.ts';
 import { UNREAD_LABEL } from './read-position.ts';
-import { PAGE_ROWS, pageIndex, RowPages } from './row-pages.ts';
+import { liveTop, PAGE_ROWS, pageIndex, RowPages } from './row-pages.ts';
 import { useRowScroll } from './use-row-scroll.ts';
 import { useSelection } from './use-selection.ts';
 
@@ -89,7 +89,7 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onCopyRe
   useEffect(() => {
     if (!extent || abandonedTarget.current === target) return;
     if (target.row === undefined) {
-      if (!scroll.pages) scroll.goTo(extent.screen);
+      if (!scroll.pages) scroll.goTo(liveTop(extent));
     } else if (target.isExact) {
       scroll.goTo(target.row);
     } else {
@@ -135,7 +135,7 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onCopyRe
 
   const closeIfAtBottom = () => {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
-    const isAtBottom = scroll.lastTop === extent?.screen && scrollTop + clientHeight >= scrollHeight - 1;
+    const isAtBottom = scroll.lastTop === liveTop(extent) && scrollTop + clientHeight >= scrollHeight - 1;
     if (hasShown && isAtBottom && !hasSelection()) onClose();
   };
   const onScroll = () => {

@@ -10,6 +10,9 @@ const SPARE_PAGES = 50;
 
 export const pageIndex = (row: number) => Math.floor(row / PAGE_ROWS);
 
+/** The top row of what the live terminal shows. A full-screen program's screen comes after the normal screen. */
+export const liveTop = (extent: Extent | undefined) => extent?.alternate ?? extent?.screen ?? 0;
+
 interface Page {
   rows: Map<number, HistoryRow>;
   /** False if the page has rows that were still on the live screen, which may have changed since. */
@@ -73,7 +76,7 @@ export class RowPages {
     const { extent, pages } = this.loaded.get();
     const index = this.wanted.find((index) => !pages.has(index) || pages.get(index)?.isStale);
     if (extent && index !== undefined) {
-      const query = { from: index * PAGE_ROWS, count: PAGE_ROWS };
+      const query = { from: index * PAGE_ROWS, count: PAGE_ROWS, alternate: true };
       const { rows } = await api('GET /sessions/:id/rows', { params, query });
       const page = {
         rows: new Map(rows.map((row) => [row.number, row])),
@@ -83,7 +86,7 @@ export class RowPages {
       const spare = [...pages].filter(([other, { isFinal }]) => isFinal && !this.wanted.includes(other));
       this.loaded.set({ extent, pages: new Map([...spare.slice(-SPARE_PAGES), ...stillWanted, [index, page]]) });
     } else if (this.needsExtent) {
-      const fresh = await api('GET /sessions/:id/extent', { params, query: {} });
+      const fresh = await api('GET /sessions/:id/extent', { params, query: { alternate: true } });
       this.needsExtent = false;
       for (const page of pages.values()) page.isStale = !page.isFinal;
       this.loaded.set({ extent: fresh, pages });

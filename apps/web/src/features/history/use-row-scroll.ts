@@ -1,7 +1,7 @@
 import type { Extent } from '@roam/protocol/history';
 import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import { isPhone } from '../../ui/phone.ts';
-import { PAGE_ROWS, pageIndex } from './row-pages.ts';
+import { liveTop, PAGE_ROWS, pageIndex } from './row-pages.ts';
 
 /**
  * Browsers limit an element's height, so the scrollbar covers a window of this many rows. The window moves when the
@@ -27,7 +27,8 @@ function selectedRows(scroller: HTMLElement): number[] {
 
 /** Maps the scroll position to row numbers, for any number of rows, and works out which pages must be in the DOM. */
 export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Extent | undefined, rowHeight: number) {
-  const { first = 0, screen = 0 } = extent ?? {};
+  const first = extent?.first ?? 0;
+  const screen = liveTop(extent);
   const [destination, setDestination] = useState<{ base: number; top: number }>();
   const [pages, setPages] = useState<{ first: number; last: number; top: number }>();
   /** The row that was last at the top of the view. It is used to restore the position when the row height changes. */

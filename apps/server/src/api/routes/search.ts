@@ -1,0 +1,113 @@
+import { parseDuration } from '@roam/protocol/duration';
+import { RoamError } from '@roam/protocol/errors';
+import type { SearchQuery, SearchResult } from '@roam/protocol/history';
+import { textToFind } from '@roam/protocol/search-pattern';
+import type { Authority } from '../../access/authority.ts';
+import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
+import type { MatchHit, SearchRequest, SessionHit } from '../../history/search/request.ts';
+import type { Searcher } from '../../history/search/searcher.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { ownerOnlyError } from '../../sessions/actor.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import type { Directory } from '../../view/directory.ts';
+import { viewFor } from '../../view/guest-view.ts';
+import type { Api } from '../api.ts';
+
+export interface SearchRouteDeps {
+  sessions: SessionRegistry;
+  searcher: Searcher;
+  directory: Directory;
+  authority: Authority;
+  clock: Clock;
+  baseUrl(): string;
+}
+
+interface Named {
+  id: string;
+  name: string;
+  createdAt: string;
+}
+
+const slowRegexError = (name: string) =>
+  new RoamError(
+    'timed-out',
+    `The search was stopped in "${name}", because its regular expression takes too long there.`,
+    'Simplify it. A repeat inside a repeat, such as (a+)+, can take for ever, and a leading .* is slow on long lines.',
+  );
+
+/** Agents may not read conversations. Clients ask for every source by default, so that alone is not refused. */
+function allowedSources(principal: Principal, { sources }: SearchQuery): SearchQuery['sources'] {
+  const allowed = sources.filter((source) => source !== 'conversation' || principal.kind !== 'agent');
+  if (allowed.length === 0) throw ownerOnlyError('Search conversations');
+  return allowed;
+}
+
+function linkTo(sessionUrl: string, hit: MatchHit, query: SearchQuery): string {
+  const { row, entry } = hit;
+  const find = textToFind(query, hit);
+  return entry
+    ? `${sessionUrl}/conversation?${new URLSearchParams({ entry: entry.id, find })}`
+    : `${sessionUrl}?${new URLSearchParams({ row: `${row}`, find })}`;
+}
+
+export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
+  const { sessions, searcher, directory, authority, clock } = deps;
+
+  /** Oldest first. Archived sessions are not loaded for the owner, because there may be thousands. */
+  function sessionsToSearch(principal: Principal, reference: string | undefined): Named[] {
+    if (reference !== undefined) return [authority.find(principal, 'read', reference).record];
+    const listed = authority.readable(principal).map(({ record }) => record);
+    if (principal.kind === 'guest') return listed;
+    const mayRead = (id: string) => {
+      const session = sessions.load(id);
+      return session !== undefined && authority.may(principal, 'read', session);
+    };
+    const archived = sessions.archived().filter(({ id }) => principal.kind === 'owner' || mayRead(id));
+    return [...listed, ...archived].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
+  }
+
+  /** A guest gets another link, and maybe another name. Returns undefined for a session that is being removed. */
+  function shownAs(principal: Principal, { id, name }: Named): { name: string; url: string } | undefined {
+    const session = sessions.get(id);
+    if (session ? session.isBeingRemoved : !sessions.exists(id)) return undefined;
+    if (session && principal.kind === 'guest') return viewFor(principal, directory.view(session));
+    return { name, url: `${deps.baseUrl()}/s/${id}` };
+  }
+
+  async function* search(among: Named[], query: SearchQuery, principal: Principal, signal: AbortSignal) {
+    const { session: _, since, ...rest } = query;
+    const duration = since === undefined ? undefined : parseDuration(since);
+    const request: SearchRequest = {
+      ...rest,
+      since: since === undefined ? undefined : duration ? clock.now() - duration : Date.parse(since),
+      isOwner: principal.kind === 'owner',
+      cutoff: historyCutoffOf(principal),
+    };
+    const byId = new Map(among.map((session) => [session.id, session]));
+    await Promise.all(among.flatMap(({ id }) => sessions.get(id)?.flush() ?? []));
+
+    for await (const hits of searcher.search([...byId.keys()], request, signal)) {
+      // A link without history loses the terminal when an agent starts in it. So it is checked again after each read.
+      await linkLimitsOf(principal)?.confirmTerminal();
+      let shown: { id: string; as: ReturnType<typeof shownAs> } | undefined;
+      for (const hit of hits) {
+        const session = byId.get(hit.sessionId);
+        if (session && shown?.id !== session.id) shown = { id: session.id, as: shownAs(principal, session) };
+        if (shown?.as) yield toResult(hit, shown.as, query);
+      }
+    }
+  }
+
+  api.route('GET /search', ({ query, principal, signal }) => {
+    const among = sessionsToSearch(principal, query.session);
+    const allowed = { ...query, sources: allowedSources(principal, query) };
+    return search(query.order === 'newest' ? among.reverse() : among, allowed, principal, signal);
+  });
+}
+
+function toResult(hit: SessionHit, { name, url }: { name: string; url: string }, query: SearchQuery): SearchResult {
+  if (hit.type === 'dropped') return { ...hit, sessionName: name };
+  if (hit.type === 'too-slow')
+    return { type: 'stopped', sessionId: hit.sessionId, sessionName: name, error: slowRegexError(name).toJSON() };
+  return { ...hit, sessionName: name, time: new Date(hit.time).toISOString(), url: linkTo(url, hit, query) };
+}
