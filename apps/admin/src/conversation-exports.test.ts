@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { resolveProfile } from '@roam/agents/profiles';
 import { openSqlite } from '@roam/server/platform/database/database';
@@ -64,6 +64,18 @@ test.each([
 ])('if the export of %s fails, the failure is reported once', async (broken, names, which) => {
   saveParents({ main: null, a: 'main', b: 'main' });
   expect([await exportedNames(broken), failures]).toEqual([names, [`${which}: Could not export it: It is damaged`]]);
+});
+
+test('earlier conversations are exported, and imported again', async () => {
+  saveParents({ main: null, old: null, helper: 'old' });
+  const rewound = { ...agent(), record: { conversation: { id: 'main' }, earlierConversations: [{ id: 'old' }] } };
+  for await (const { name, text } of exportConversations(rewound, onFailure)) {
+    mkdirSync(dirname(join(home, 'exports', name)), { recursive: true });
+    writeFileSync(join(home, 'exports', name), text);
+  }
+  rmSync(join(home, 'opencode.db'));
+  await importConversations(rewound, join(home, 'exports'), onFailure);
+  expect([readFileSync(join(home, 'imported'), 'utf8'), failures]).toEqual(['old\nhelper\nmain\n', []]);
 });
 
 test('a database that cannot be read is reported', async () => {

@@ -21,12 +21,12 @@ function write(path: string, text = ''): string {
   return path;
 }
 
-async function find(cli: string, id = ID) {
+async function find(cli: string, id = ID, earlierConversations = []) {
   const agent = {
     store: ADAPTERS.get(cli).conversations,
     env: { HOME: home },
     cwd: home,
-    record: { conversation: { id } },
+    record: { conversation: { id }, earlierConversations },
   };
   return (await new ConversationFinder().findAllFiles(agent)).map((path) => relative(home, path)).sort();
 }
@@ -53,6 +53,11 @@ test.each(Object.entries({ claude, copilot, gemini }))(
     expect(await find(cli)).toEqual(filesOf(ID).sort());
   },
 );
+
+test('the conversations that a rewind can return to are found too', async () => {
+  for (const path of [ID, CHILD, OTHER].flatMap(copilot)) write(path);
+  expect(await find('copilot', ID, [{ id: CHILD }])).toEqual([ID, CHILD].flatMap(copilot).sort());
+});
 
 test("Codex's subagents are found at any depth", async () => {
   const save = (id: string, parent?: string) =>
