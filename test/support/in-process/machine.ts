@@ -4,6 +4,7 @@ import { RoamError } from '../../../packages/protocol/src/errors.ts';
 import type { ProcessExit, RunnerLaunch } from '../../../packages/protocol/src/runner.ts';
 import type { SessionEvent } from '../../../packages/protocol/src/session-events.ts';
 import { FakeClock } from './clock.ts';
+import { fakeConversationJobs } from './conversations.ts';
 import { FakeHolder } from './holder.ts';
 import type { ServerProcess } from './server-process.ts';
 
@@ -71,6 +72,7 @@ export class Machine {
     string,
     { events: SessionEvent[]; holders: FakeHolder[]; summary?: string; isRemoved?: boolean }
   >();
+  readonly conversationJobs = fakeConversationJobs((id) => this.sessions.get(id)?.events ?? []);
   /** The session's id for each launch, in order. */
   readonly launchOrder: string[] = [];
   readonly processes = new Map<string, FakeProcess>();
@@ -199,7 +201,12 @@ export class Machine {
         yield eventsOf(id).filter(({ number }) => number > after);
         await slowly();
       },
-      query: (id) => slowly(() => ({ offset: 0, row: 0, screen: 0, event: eventsOf(id).length })),
+      query: (id, name, query) =>
+        slowly(() =>
+          name in this.conversationJobs
+            ? this.conversationJobs[name]({ ...query, folder: `/${id}/journal` })
+            : { offset: 0, row: 0, screen: 0, event: eventsOf(id).length },
+        ),
       savedConversations: () => slowly(() => []),
       async *read() {},
     };
