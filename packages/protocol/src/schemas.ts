@@ -153,6 +153,7 @@ export const sessionSchema = z
     run: z.int().describe('1 for the first launch, plus 1 for each respawn; 0 until a queued agent starts'),
     createdAt: timestamp,
     endedAt: timestamp.nullable(),
+    archivedAt: timestamp.nullable().describe('When the session was archived. An archived session can only be read'),
     changedAt: timestamp.describe('When the state last changed'),
     unseen: z
       .boolean()

@@ -17,6 +17,12 @@ const pruneRequestSchema = z.object({
     .nonnegative()
     .optional()
     .describe('Remove the oldest ended sessions until the files of all sessions fit in this size'),
+  archived: z
+    .boolean()
+    .optional()
+    .describe(
+      'Apply these limits to the archived sessions, and to no others. Their age counts from when they were archived',
+    ),
   dryRun: z.boolean().optional(),
 });
 

@@ -50,6 +50,7 @@ const FILTERS = {
   unseen: ({ unseen }: Session) => unseen,
   sleeping: isSleeping,
   'at-prompt': isAtPrompt,
+  archived: ({ archivedAt }: Session) => Boolean(archivedAt),
 } satisfies Record<State, unknown> & Record<string, (session: Session) => boolean>;
 
 /** The values of the `s:` filter. A value finds every session that a list shows under that word. */

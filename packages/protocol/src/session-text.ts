@@ -11,16 +11,31 @@ export const hasFilterPrefix = (text: string) => /^[asg]:/i.test(text);
 const filterWords = (filter: string) =>
   (filter.toLowerCase().match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ''));
 
+/** Archived sessions are listed only for a filter that asks for them. */
+export const asksForArchived = (filter: string) => filterWords(filter).includes('s:archived');
+
+/** What the words of a filter other than `s:STATE` look at. */
+interface Details extends Pick<Session, 'group' | 'agent'> {
+  texts: (string | null | undefined)[];
+}
+
+/** Whether every word matches that is not about the state. */
+export function matchesDetails({ group, agent, texts }: Details, filter: string): boolean {
+  return filterWords(filter).every((word) => {
+    if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
+    if (word.startsWith('a:')) return agent?.toLowerCase() === word.slice(2);
+    return word.startsWith('s:') || [group, ...texts].join(' ').toLowerCase().includes(word);
+  });
+}
+
+export const matchesStates = (session: Session, filter: string) =>
+  filterWords(filter).every((word) => !word.startsWith('s:') || STATE_FILTERS.get(word.slice(2))?.(session));
+
 /** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
 export function matchesFilter(session: Session, filter: string): boolean {
-  const { id, name, cwd, group, repo, worktree, command, shell } = session;
-  return filterWords(filter).every((word) => {
-    if (word.startsWith('s:')) return STATE_FILTERS.get(word.slice(2))?.(session);
-    if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
-    if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
-    const texts = [id, name, cwd, group, repo, worktree?.branch, ...command, shell?.cwd, ...(shell?.command ?? [])];
-    return texts.join(' ').toLowerCase().includes(word);
-  });
+  const { id, name, cwd, group, agent, repo, worktree, command, shell } = session;
+  const texts = [id, name, cwd, repo, worktree?.branch, ...command, shell?.cwd, ...(shell?.command ?? [])];
+  return matchesStates(session, filter) && matchesDetails({ group, agent, texts }, filter);
 }
 
 /**

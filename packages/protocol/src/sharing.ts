@@ -83,7 +83,7 @@ export const auditEntrySchema = z
       'joined', 'drove',
       'sent', 'cancelled', 'proposed', 'accepted', 'dropped',
       'approved', 'denied', 'answered',
-      'started', 'interrupted', 'stopped', 'respawned',
+      'started', 'interrupted', 'stopped', 'respawned', 'archived', 'unarchived',
       'ran', 'killed', 'asked', 'refused',
       'shared', 'revoked', 'expired',
     ]),

@@ -53,10 +53,13 @@ export function restoredLine({ files, to, sessions }: TrashRestored): string {
 
 export type Client = 'cli' | 'web';
 
+const ignoredFilesLine = (entry: TrashEntry) =>
+  `Its ignored files (${fileSetText(entry)}) are in the trash for ${TRASH_DAYS} days: ${pathsText(entry)}`;
+
 export function trashLines(entry: TrashEntry | null, client: Client = 'cli'): string[] {
   if (!entry) return [];
   const kept = [
-    `Its ignored files (${fileSetText(entry)}) are in the trash for ${TRASH_DAYS} days: ${pathsText(entry)}`,
+    ignoredFilesLine(entry),
     client === 'web'
       ? 'Trash, in the Settings menu, puts them back.'
       : `\`roam trash restore ${entry.name}\` puts them back.`,
@@ -78,6 +81,19 @@ export function cleanUpLines(
     ...notes,
     'The work is saved as one commit. Staged changes and any stashes are in its parent commits. To get it back:',
     ...indented(rescue.commands),
+  ];
+}
+
+/** Like `cleanUpLines`, for a session that was archived. Unarchiving brings back what was rescued or went to the trash. */
+export function archivedLines(cleanUp: CleanUp | null): string[] {
+  if (!cleanUp?.removed) return cleanUp ? cleanUpLines(cleanUp) : [];
+  const { path, reason, unsaved, rescue, trash } = cleanUp;
+  return [
+    `Removed the worktree ${path}${rescue ? `, after saving this under ${rescue.ref}:` : '.'}`,
+    ...unsaved.map((line) => `  ${line}`),
+    ...(reason ? [reason] : []),
+    ...(trash?.files ? [ignoredFilesLine(trash)] : []),
+    ...(trash?.dropped ? [droppedLine(trash.name, trash.dropped)] : []),
   ];
 }
 

@@ -22,7 +22,8 @@ function row(session: Session): string[] {
   const what = agent ? `${agent}: ${summary ?? ''}` : program;
   const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
   let outcome: string = state;
-  if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
+  if (session.archivedAt) outcome = `archived ${formatAge(session.archivedAt, Date.now())}`;
+  else if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
   else if (dormant === 'idle') outcome = `${state} (dormant)`;
   else if (isAtPrompt(session)) outcome = `${state} (at prompt)`;
   return [
@@ -51,7 +52,8 @@ function notes(sessions: Session[]): string[] {
     if (resetsAt) return `${agent} has reached a usage limit, until ${localTime(resetsAt)}.`;
     return held && !isRoutineHold(held) ? `A message to "${name}" is held. ${held.text}` : [];
   });
-  for (const { name, schedule } of sessions) if (schedule) lines.push(`"${name}" repeats: ${scheduleText(schedule)}.`);
+  for (const { name, schedule } of sessions.filter(({ archivedAt }) => !archivedAt))
+    if (schedule) lines.push(`"${name}" repeats: ${scheduleText(schedule)}.`);
   return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 
@@ -71,7 +73,7 @@ export function lsCommand(program: Command): void {
   addJsonCommand(
     program,
     'ls [filter...]',
-    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen, sleeping, at-prompt), g:GROUP or a:AGENT',
+    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen, sleeping, at-prompt, archived), g:GROUP or a:AGENT',
   )
     .option('--counts', 'print one short line for a prompt or a status bar, such as "1 needs input · 3 working"')
     .action(async (words: string[], flags: JsonFlag & { counts?: boolean }) => {

@@ -9,6 +9,7 @@ import { connect } from '../server/connect.ts';
 interface Flags extends JsonFlag {
   olderThan?: string;
   maxSizeMb?: number;
+  archived?: boolean;
   dryRun?: boolean;
 }
 
@@ -24,9 +25,13 @@ export function pruneCommand(program: Command): void {
       'remove the oldest sessions until the files of all sessions fit in this size',
       parseCount,
     )
+    .option('--archived', 'prune the archived sessions, which are otherwise left alone, and no others')
     .option('-n, --dry-run', 'only list what would be removed')
-    .action(async ({ olderThan, maxSizeMb, dryRun, ...flags }: Flags) => {
-      const pruned = await connect().api('POST /prune', { body: { olderThan, maxSizeMb, dryRun }, mayTakeLong: true });
+    .action(async ({ olderThan, maxSizeMb, archived, dryRun, ...flags }: Flags) => {
+      const pruned = await connect().api('POST /prune', {
+        body: { olderThan, maxSizeMb, archived, dryRun },
+        mayTakeLong: true,
+      });
       const lines = [
         ...pruned.removed.flatMap(({ name, bytes, cleanUp }) => [
           `${dryRun ? 'Would remove' : 'Removed'} "${name}" (${(bytes / MIB).toFixed(1)} MB).`,

@@ -44,6 +44,7 @@ export function showCommand(program: Command): void {
         session.present.map((person) => personName(person) + (person.typing ? ', typing' : '')).join('; ') || null,
       created: session.createdAt,
       ended: session.endedAt,
+      archived: session.archivedAt && `${session.archivedAt}; \`roam unarchive\` brings it back`,
       url: session.url,
     };
     const rows = [
@@ -51,7 +52,7 @@ export function showCommand(program: Command): void {
       ...pullRequests.map(({ url, detail }) => ['pull request', `${url} (${detail})`] as const),
       ...warnings.map((warning) => ['warning', warning] as const),
     ];
-    const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
+    const lines = rows.flatMap(([label, value]) => (value == null ? [] : `${label.padEnd(14)}${value}`));
     notePrintedDialogs([session]);
     printResult(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });

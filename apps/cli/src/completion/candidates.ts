@@ -10,6 +10,9 @@ type Api = ReturnType<typeof chooseServer>['api'];
 /** Pressing Tab must not hang on a server that is slow or frozen. */
 const ANSWER_MS = 1500;
 
+/** Only the sessions that were archived last are offered. */
+const MAX_ARCHIVED = 200;
+
 const sessions = (api: Api) => api('GET /sessions', { query: {} });
 
 /**
@@ -18,6 +21,7 @@ const sessions = (api: Api) => api('GET /sessions', { query: {} });
 const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = {
   id: sessions,
   filter: sessions,
+  'archived-id': async (api) => (await api('GET /archive', { query: { limit: MAX_ARCHIVED } })).sessions,
   '--for': sessions,
   '--assignee': sessions,
   '--agent': (api) => api('GET /profiles', { query: {} }),

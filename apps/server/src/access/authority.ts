@@ -4,6 +4,7 @@ import type { Operation } from '@roam/protocol/operation';
 import { includesRole, ROLE_ABILITIES, type Role } from '@roam/protocol/roles';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { ownerOnlyError } from '../sessions/actor.ts';
+import { sessionArchivedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';
 import { isOpenToConversationLinks, noTerminalError } from './conversation-link.ts';
@@ -46,7 +47,8 @@ const otherSessionError = () =>
 
 /**
  * Decides who may do what. The owner may do anything. An agent controls itself and the agents that it started, and reads
- * its group. A guest reaches one session, and may do there what the link's role allows.
+ * its group. A guest reaches one session, and may do there what the link's role allows. Of the archived sessions, an agent
+ * reads only those that it started.
  */
 export class Authority {
   private readonly sessions: SessionRegistry;
@@ -60,9 +62,12 @@ export class Authority {
   may(principal: Principal, right: Right, session: ManagedSession): boolean {
     if (principal.kind === 'owner') return true;
     const isOwnSession = session.id === principal.sessionId;
-    if (principal.kind === 'guest') return isOwnSession && (right === 'read' || hasRole(principal, 'drive'));
+    if (principal.kind === 'guest')
+      return isOwnSession && !session.isArchived && (right === 'read' || hasRole(principal, 'drive'));
     if (right === 'self') return isOwnSession;
     if (isOwnSession || this.agents.of(session).record?.ancestors.includes(principal.sessionId)) return true;
+    // A group's name can be used again, and the new group must not read what the old one did.
+    if (session.isArchived) return false;
     const { group } = session.record;
     return right === 'read' && group !== null && group === this.sessions.get(principal.sessionId)?.record.group;
   }
@@ -101,6 +106,12 @@ export class Authority {
     if (!guests || !hasRole(principal, guests)) throw notAllowedError(principal, summary, guests);
     checkConversationLink(principal, operation);
     return reference === undefined ? undefined : this.findForGuest(principal, reference);
+  }
+
+  /** Refuses to change an archived session, unless the operation is meant for that. */
+  admitChange(principal: Principal, { allowsArchived }: Operation, reference: string): void {
+    const session = allowsArchived ? undefined : this.find(principal, 'read', reference);
+    if (session?.isArchived) throw sessionArchivedError(session.name);
   }
 
   /** Every WebSocket passes this check before its handler gets it. */

@@ -13,7 +13,6 @@ import type { OnError } from '../platform/log.ts';
 import { hashSecret } from '../platform/secrets.ts';
 import { ROAM_ITSELF } from '../sessions/actor.ts';
 import type { Audit } from '../sessions/audit.ts';
-import { sessionRemovedError } from '../sessions/errors.ts';
 import { cutoffNow } from './history-cutoff.ts';
 import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits.ts';
 import { SECRET_LENGTH } from './pairings.ts';
@@ -86,6 +85,10 @@ export class Shares extends EventEmitter<Events> {
     return this.linksTo(sessionId).length;
   }
 
+  idsFor(sessionId: string): string[] {
+    return this.linksTo(sessionId).map(({ id }) => id);
+  }
+
   idsMadeBy(deviceId: string): string[] {
     return [...this.byId.values()].filter(({ madeBy }) => madeBy === deviceId).map(({ id }) => id);
   }
@@ -105,7 +108,7 @@ export class Shares extends EventEmitter<Events> {
     const { session } = agent;
     const limits = history ? undefined : await this.limitsFromNow(agent);
     revoked.throwIfAborted();
-    if (session.removed.aborted) throw sessionRemovedError(session.name);
+    session.removed.throwIfAborted();
 
     const secret = randomText(SECRET_LENGTH);
     const now = this.deps.clock.now();

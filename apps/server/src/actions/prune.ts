@@ -21,6 +21,8 @@ export interface PruneDeps extends RemoveDeps, KeepReasonDeps {
 }
 
 interface PruneLimits {
+  /** The limits are for the archived sessions alone. Otherwise those are neither counted nor removed. */
+  archived: boolean;
   /** Sessions that ended at least this long ago are removed. */
   maxAgeMs: number;
   /** The oldest sessions are removed until the rest take no more than this. */
@@ -31,15 +33,21 @@ interface PruneLimits {
 
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 
-/** The limits that the request gives, or else those under [prune] in config.toml. Returns undefined if neither gives any. */
+/** The limits that the request gives, or else those under [prune] in config.toml. The list is empty if neither gives any. */
 export function pruneLimits(
-  { olderThan, maxSizeMb }: PruneRequest,
+  { olderThan, maxSizeMb, archived = false }: PruneRequest,
   { config: { prune } }: Settings,
-): PruneLimits | undefined {
+): PruneLimits[] {
+  const limits = (archived: boolean, maxAgeMs: number | undefined, maxSizeMb: number | undefined, graceMs: number) =>
+    maxAgeMs === undefined && maxSizeMb === undefined
+      ? []
+      : [{ archived, maxAgeMs: maxAgeMs ?? NO_LIMIT, maxSizeMb: maxSizeMb ?? NO_LIMIT, graceMs }];
   if (olderThan !== undefined || maxSizeMb !== undefined)
-    return { maxAgeMs: parseDuration(olderThan ?? '') ?? NO_LIMIT, maxSizeMb: maxSizeMb ?? NO_LIMIT, graceMs: 0 };
-  if (prune.older_than === undefined && prune.max_size_mb === undefined) return undefined;
-  return { maxAgeMs: prune.older_than ?? NO_LIMIT, maxSizeMb: prune.max_size_mb ?? NO_LIMIT, graceMs: GRACE_MS };
+    return limits(archived, parseDuration(olderThan ?? ''), maxSizeMb, 0);
+  return [
+    ...(archived ? [] : limits(false, prune.older_than, prune.max_size_mb, GRACE_MS)),
+    ...limits(true, prune.archived_older_than, undefined, 0),
+  ];
 }
 
 interface Candidate {
@@ -87,12 +95,23 @@ async function findSizeObstacle(
   ].join(' ');
 }
 
-/** Removes ended sessions, starting with the one that ended first. It never forces a removal, so no work is lost. */
-export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = false): Promise<PruneResult> {
-  const { sessions, host, clock } = deps;
+/** An archived session is loaded only if it is old enough to go, or if its size counts. */
+function* sessionsUnder({ sessions, clock }: PruneDeps, { archived, maxAgeMs, maxSizeMb }: PruneLimits) {
+  if (!archived) return yield* sessions.all();
+  for (const { id, archivedAt } of sessions.archived()) {
+    const session = (maxSizeMb !== NO_LIMIT || clock.now() - Date.parse(archivedAt) >= maxAgeMs) && sessions.load(id);
+    if (session && session.isArchived) yield session;
+  }
+}
+
+/** An archived session's age counts from when it was archived. */
+const endOf = ({ record }: ManagedSession) => record.archivedAt ?? record.endedAt;
+
+async function pruneTo(deps: PruneDeps, limits: PruneLimits, isDryRun: boolean): Promise<PruneResult> {
+  const { host, clock } = deps;
   const candidates: Candidate[] = [];
-  for (const session of sessions.all()) {
-    const { endedAt } = session.record;
+  for (const session of sessionsUnder(deps, limits)) {
+    const endedAt = endOf(session);
     const bytes = await host.folderSize(session.id);
     candidates.push({ session, bytes, endedAt, ageMs: clock.now() - Date.parse(endedAt ?? '') });
   }
@@ -102,7 +121,7 @@ export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = fal
   let total = totalBytes(candidates);
   for (const { session, bytes, endedAt, ageMs } of candidates) {
     // Someone may have removed or respawned the session since it was measured.
-    if (session.removed.aborted || endedAt !== session.record.endedAt) continue;
+    if (session.removed.aborted || endedAt !== endOf(session)) continue;
     const isNeededForSize = !result.overSize && total > limits.maxSizeMb * MIB && ageMs >= limits.graceMs;
     if (!(ageMs >= limits.maxAgeMs || isNeededForSize)) continue;
 
@@ -121,4 +140,15 @@ export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = fal
     }
   }
   return result;
+}
+
+/** Removes ended sessions, starting with the one that ended first. It never forces a removal, so no work is lost. */
+export async function prune(deps: PruneDeps, allLimits: PruneLimits[], isDryRun = false): Promise<PruneResult> {
+  const results: PruneResult[] = [];
+  for (const limits of allLimits) results.push(await pruneTo(deps, limits, isDryRun));
+  return {
+    removed: results.flatMap(({ removed }) => removed),
+    kept: results.flatMap(({ kept }) => kept),
+    overSize: results.find(({ overSize }) => overSize)?.overSize,
+  };
 }

@@ -16,32 +16,44 @@ export interface RemoveDeps {
   directory: Directory;
 }
 
+export function unsavedWorkError(
+  { name, isAlive }: ManagedSession,
+  verb: 'remove' | 'archive',
+  stopIfAlive: boolean,
+  unsaved: string[],
+): RoamError {
+  const command = verb === 'remove' ? 'rm' : verb;
+  return new RoamError(
+    'unsaved-work',
+    `"${name}" ${isAlive && !stopIfAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
+    {
+      cli: `Keep the work with \`roam commit\` and then \`roam push\` or \`roam merge\`, or sort it out in \`roam shell ${quote(name)}\`. \`roam ${command} --force\` ${verb}s the session anyway, and saves the work under a rescue ref in git.`,
+      web: `Commit the work, and then push or merge it, under Changes. Or choose “Rescue and ${verb}”.`,
+    },
+    unsaved,
+  );
+}
+
+/** Looks for unsaved work before anything is stopped, so that a removal which will be refused ends no process. */
+export async function listUnsavedIfRunning({ worktreeRemoval, processes }: RemoveDeps, session: ManagedSession) {
+  const hasProcesses = session.isAlive || processes.runningFor(session.id).length > 0;
+  return hasProcesses ? worktreeRemoval.listUnsavedWork(session) : [];
+}
+
 /**
  * Removes a session with its background processes, its uploads and the worktree that roam made for it.
  * It refuses if that would lose unsaved work, unless `force` is set. With `stopIfAlive`, a running session is stopped first.
  */
 export async function removeSession(
-  { worktrees, worktreeRemoval, processes, uploads, directory }: RemoveDeps,
+  deps: RemoveDeps,
   session: ManagedSession,
   { force = false, keepWorktree, purge }: RemovalOptions,
   stopIfAlive = force,
 ): Promise<RemovedSession> {
+  const { worktrees, worktreeRemoval, processes, uploads, directory } = deps;
   const worktree = worktrees.of(session);
-  const unsavedWorkError = (unsaved: string[]) =>
-    new RoamError(
-      'unsaved-work',
-      `"${session.name}" ${session.isAlive && !stopIfAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
-      {
-        cli: `Keep the work with \`roam commit\` and then \`roam push\` or \`roam merge\`, or sort it out in \`roam shell ${quote(session.name)}\`. \`roam rm --force\` removes the session anyway, and saves the work under a rescue ref in git.`,
-        web: 'Commit the work, and then push or merge it, under Changes. Or choose “Rescue and remove”.',
-      },
-      unsaved,
-    );
-
-  // Check before anything is stopped, so that a removal which will be refused ends no process.
-  const hasProcesses = session.isAlive || processes.runningFor(session.id).length > 0;
-  const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.listUnsavedWork(session) : [];
-  if (unsaved.length > 0) throw unsavedWorkError(unsaved);
+  const unsaved = force || keepWorktree ? [] : await listUnsavedIfRunning(deps, session);
+  if (unsaved.length > 0) throw unsavedWorkError(session, 'remove', stopIfAlive, unsaved);
 
   const hasUploads = uploads.hasAny(session.id);
   let removed: RemovedSession | undefined;
@@ -54,7 +66,8 @@ export async function removeSession(
     const cleanUp = keepWorktree
       ? keptResult(worktree, 'you asked to keep it.')
       : await worktreeRemoval.removeWorktree(worktree, worktrees.envOf(session), { force, purge }, session);
-    if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw unsavedWorkError(cleanUp.unsaved);
+    if (!cleanUp.removed && cleanUp.unsaved.length > 0)
+      throw unsavedWorkError(session, 'remove', stopIfAlive, cleanUp.unsaved);
     removed.cleanUp = cleanUp;
   });
   if (hasUploads) await uploads.removeCopies(session.record);

@@ -208,6 +208,13 @@ export class Api {
       if (session) Object.assign(request.params as object, { id: session.id });
     };
 
+    // This check comes last, so that the repeat of a request that has been answered gets the same answer.
+    const handleUnlessArchived: typeof handle = (call) => {
+      const reference = method === 'GET' ? undefined : sessionReference(call.request);
+      if (reference !== undefined && call.principal) authority.admitChange(call.principal, operation, reference);
+      return handle(call);
+    };
+
     this.app.route({
       method,
       url: API_PREFIX + path,
@@ -227,7 +234,7 @@ export class Api {
         ...(takesBytes && { consumes: [OCTET_STREAM], description: `The body is the file, as ${OCTET_STREAM}.` }),
         response: { 200: describeResponse(response), default: errorSchema },
       },
-      handler: (request, reply) => this.respond(name, handle, storesKey, request, reply),
+      handler: (request, reply) => this.respond(name, handleUnlessArchived, storesKey, request, reply),
     });
   }
 

@@ -9,7 +9,6 @@ import type { Presence } from '../access/presence.ts';
 import { personOf } from '../access/principal.ts';
 import type { Host } from '../host/host.ts';
 import type { Timer } from '../platform/clock.ts';
-import { sessionRemovedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { AttachContext, Attachment } from './attachment.ts';
 import { FloodSnapshots } from './flood-snapshots.ts';
@@ -64,9 +63,8 @@ export class AttachHub implements AttachContext {
     session.on('ended', () => {
       for (const client of this.clients) client.sendExit();
     });
-    session.on('removed', () => {
-      const removed = sessionRemovedError(session.name);
-      for (const { socket } of this.clients) socket.fail(removed);
+    session.removed.addEventListener('abort', () => {
+      for (const { socket } of this.clients) socket.fail(session.removed.reason);
     });
   }
 

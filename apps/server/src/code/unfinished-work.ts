@@ -20,6 +20,11 @@ export async function removeUnfinishedWork({
   onError,
 }: UnfinishedWorkDeps): Promise<void> {
   await clones.removePartialClones().catch(onError);
-  for (const worktree of worktrees.listCreatedByRoam().filter(({ record }) => record.isUnused))
-    await worktreeRemoval.removeWorktree(worktree, inheritedVariables(await loginEnvironment()), {}).catch(onError);
+  for (const worktree of worktrees.listCreatedByRoam().filter(({ record }) => record.isUnused)) {
+    // A worktree that was coming back from the archive has a copy of the archived session's unsaved work.
+    const force = worktrees.archives.atPath(worktree.path).length > 0;
+    await worktreeRemoval
+      .removeWorktree(worktree, inheritedVariables(await loginEnvironment()), { force })
+      .catch(onError);
+  }
 }

@@ -17,6 +17,7 @@ const copySchema = z
     agents: rowSchema,
     places: rowSchema,
     schedules: rowSchema,
+    archives: rowSchema,
     worktrees: rowSchema,
     repos: rowSchema,
     processes: rowSchema,

@@ -8,8 +8,7 @@ const INTERVAL_MS = 3_600_000;
 export async function pruneHourly(deps: PruneDeps & { alerts: Alerts; log: Logger }): Promise<void> {
   const { settings, alerts, clock, log } = deps;
   for (;;) {
-    const limits = pruneLimits({}, settings);
-    const result = limits && (await prune(deps, limits).catch((err) => log.error({ err }, 'could not prune')));
+    const result = await prune(deps, pruneLimits({}, settings)).catch((err) => log.error({ err }, 'could not prune'));
     if (result?.overSize) alerts.raise('prune', result.overSize);
     else alerts.clear('prune');
     await clock.sleep(INTERVAL_MS);

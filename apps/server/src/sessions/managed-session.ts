@@ -66,6 +66,8 @@ interface Events {
   'screen-changed': [];
   ended: [];
   removed: [];
+  /** Emitted at the end of the transaction that archives or unarchives the session. */
+  replacing: [];
   /** The session has been archived or unarchived. The registry replaces this object. */
   replaced: [];
 }
@@ -211,6 +213,15 @@ export class ManagedSession extends EventEmitter<Events> {
     return this.exclusively(() => this.endProcesses(dormant));
   }
 
+  /** Stops the session, and keeps it from being started or removed until `step` is done. */
+  whileStopped(dormant: SessionRecord['dormant'], step: () => Promise<void>): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isArchived) throw sessionArchivedError(this.name);
+      await this.endProcesses(dormant);
+      await step();
+    });
+  }
+
   /** `cleanUp` runs once all of the session's processes have ended. If it throws, the session is not removed. */
   remove(stopIfAlive: boolean, cleanUp: () => Promise<void>): Promise<void> {
     return this.exclusively(async () => {
@@ -245,11 +256,9 @@ export class ManagedSession extends EventEmitter<Events> {
     });
   }
 
-  /** If `restore` throws, the session stays archived. Does nothing if the session is not archived. */
-  unarchive(restore: () => Promise<ArchiveChange>): Promise<void> {
-    return this.exclusively(async () => {
-      if (this.isArchived) this.replace(await restore(), null, sessionUnarchivedError(this.name));
-    });
+  /** For an archived session. It is listed again at the moment when `restore` calls `relist`. */
+  unarchive(restore: (relist: (change: ArchiveChange) => void) => Promise<void>): Promise<void> {
+    return this.exclusively(() => restore((change) => this.replace(change, null, sessionUnarchivedError(this.name))));
   }
 
   /** For a server that is stopping. The program keeps running, and this object does nothing more. */
@@ -297,6 +306,7 @@ export class ManagedSession extends EventEmitter<Events> {
     table.atomically(() => {
       table.save(record);
       inTransaction?.();
+      this.emit('replacing');
     });
     this.record = record;
     this.removal.abort(reason);

@@ -130,7 +130,7 @@ export class SessionRegistry extends EventEmitter<Events> {
     throw new RoamError(
       'unknown-session',
       `No session has the id or name "${reference}".`,
-      `Did you mean "${session.name}"? To remove a session, give its full name or its id.`,
+      `Did you mean "${session.name}"? To remove or archive a session, give its full name or its id.`,
     );
   }
 

@@ -42,13 +42,16 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
     super();
     this.deps = deps;
     this.table = sessionListTable(deps.database, 'asks');
-    for (const ask of this.table.all()) if (ask.status === 'open') this.addOpen(ask);
-    deps.agents.on('removed', ({ session }) => this.openBySession.delete(session.id));
+    deps.agents.onEach(({ session }) => {
+      for (const ask of session.isArchived ? [] : this.forSession(session.id))
+        if (ask.status === 'open') this.addOpen(ask);
+    });
+    deps.agents.on('unlisted', ({ session }) => this.openBySession.delete(session.id));
   }
 
   /** Oldest first. */
-  all(): AskRecord[] {
-    return this.table.all();
+  forSession(sessionId: string): AskRecord[] {
+    return this.table.forSession(sessionId);
   }
 
   /** Oldest first. */

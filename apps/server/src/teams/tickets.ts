@@ -3,10 +3,12 @@ import { inQuotes, quoted, whoIs } from '@roam/agents/message-text';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Ticket, TicketEvent } from '@roam/protocol/teams';
+import type { Statement } from 'better-sqlite3';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
+import { decodeRecord } from '../platform/database/records/json-tables.ts';
 import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
 import type { Teams } from './teams.ts';
 
@@ -59,9 +61,17 @@ interface TicketsDeps {
   clock: Clock;
 }
 
-/** The tickets of all groups. A group's tickets are deleted when its last session is removed. */
+const numberOf = (id: string) => Number(id.slice(1));
+
+/**
+ * The tickets of all groups. A group's tickets are put aside while all of its sessions are archived, and are deleted when
+ * its last session is removed.
+ */
 export class Tickets extends EventEmitter<{ changed: [] }> {
-  private readonly byId: Map<string, Ticket>;
+  private readonly byId = new Map<string, Ticket>();
+  private readonly loadedGroups = new Set<string>();
+  private readonly selectGroup: Statement<[string], string>;
+  private readonly selectLastId: Statement<[], string>;
   private readonly table: KeyedTable<Ticket>;
   private readonly deps: TicketsDeps;
 
@@ -69,14 +79,22 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     super();
     this.deps = deps;
     this.table = keyedTable(deps.database, 'tickets');
-    this.byId = new Map(this.table.all().map((ticket) => [ticket.id, ticket]));
-    deps.agents.on('removed', () => this.deleteOrphans());
-    this.deleteOrphans();
+    const { database, agents } = deps;
+    const select = <Parameters extends unknown[]>(sql: string) => database.prepare<Parameters, string>(sql).pluck();
+    this.selectGroup = select<[string]>(`SELECT value FROM tickets WHERE value ->> '$.group' = ?`);
+    this.selectLastId = select<[]>('SELECT key FROM tickets ORDER BY rowid DESC LIMIT 1');
+    agents.onEach(({ session }) => session.isArchived || this.load(session.record.group));
+    agents.on('unlisted', ({ session }) => this.unloadIfEmpty(session.record.group));
+    agents.on('removed', ({ session }) => this.deleteIfOrphaned(session.record.group));
+    // A server may have been killed just after it removed a group's last session.
+    for (const group of select<[]>(`SELECT DISTINCT value ->> '$.group' FROM tickets`).all())
+      this.deleteIfOrphaned(group);
   }
 
   /** Oldest first. Each assignee has its current name. */
   all(): Ticket[] {
-    return [...this.byId.values()].map((ticket) => {
+    const tickets = [...this.byId.values()].sort((a, b) => numberOf(a.id) - numberOf(b.id));
+    return tickets.map((ticket) => {
       const session = this.deps.agents.get(ticket.assignee?.id ?? '')?.session;
       return session ? { ...ticket, assignee: { id: session.id, name: session.name } } : ticket;
     });
@@ -88,14 +106,20 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
   }
 
   create(fields: Pick<Ticket, 'group' | 'title' | 'text' | 'assignee'>, author: Actor): Ticket {
-    const all = this.all();
-    if (all.filter(({ group }) => group === fields.group).length >= MAX_TICKETS_PER_GROUP)
+    if (!this.hasListedSession(fields.group))
+      throw new RoamError(
+        'bad-request',
+        `All sessions of the group "${fields.group}" are archived.`,
+        'Unarchive one first.',
+      );
+    this.load(fields.group);
+    if (this.all().filter(({ group }) => group === fields.group).length >= MAX_TICKETS_PER_GROUP)
       throw new RoamError(
         'limit-reached',
         `The group has ${MAX_TICKETS_PER_GROUP} tickets already.`,
         'Use a new group for further tickets.',
       );
-    const id = `T${Number(all.at(-1)?.id.slice(1) ?? 0) + 1}`;
+    const id = `T${numberOf(this.selectLastId.get() ?? 'T0') + 1}`;
     const ticket: Ticket = { id, ...fields, status: 'open', author, history: [], createdAt: this.deps.clock.nowIso() };
     return this.addEvent(ticket, author, 'created');
   }
@@ -136,14 +160,32 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     this.deps.inbox.sendNotice(former, `${news}\nIt is no longer yours, so stop working on it.`);
   }
 
-  /** Deletes the tickets of groups that have no sessions left. */
-  private deleteOrphans(): void {
-    const groups = new Set(this.all().map(({ group }) => group));
-    const emptyGroups = [...groups].filter((group) => !this.deps.teams.groupExists(group));
-    for (const { id } of this.all().filter(({ group }) => emptyGroups.includes(group))) {
-      this.table.delete(id);
-      this.byId.delete(id);
-    }
-    if (emptyGroups.length > 0) this.emit('changed');
+  private hasListedSession(group: string): boolean {
+    return this.deps.agents.all().some(({ session }) => session.record.group === group);
+  }
+
+  private storedIn(group: string): Ticket[] {
+    return this.selectGroup.all(group).map((json) => decodeRecord('tickets', json));
+  }
+
+  private load(group: string | null): void {
+    if (group === null || this.loadedGroups.has(group)) return;
+    this.loadedGroups.add(group);
+    const tickets = this.storedIn(group);
+    for (const ticket of tickets) this.byId.set(ticket.id, ticket);
+    if (tickets.length > 0) this.emit('changed');
+  }
+
+  private unloadIfEmpty(group: string | null): void {
+    if (group === null || this.hasListedSession(group)) return;
+    this.loadedGroups.delete(group);
+    const tickets = this.all().filter((ticket) => ticket.group === group);
+    for (const { id } of tickets) this.byId.delete(id);
+    if (tickets.length > 0) this.emit('changed');
+  }
+
+  private deleteIfOrphaned(group: string | null): void {
+    if (group !== null && !this.deps.teams.groupExists(group))
+      for (const { id } of this.storedIn(group)) this.table.delete(id);
   }
 }

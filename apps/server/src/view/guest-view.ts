@@ -36,7 +36,7 @@ function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session 
 
     // Guests see none of these.
     ...{ command: [], cwd: '', group: null, pid: null, conversation: null, startedBy: null, suggestion: null },
-    ...{ coordinator: null, processes: 0, shell: null },
+    ...{ archivedAt: null, coordinator: null, processes: 0, shell: null },
     ...{ unseen: false, pinned: false, position: 0, muted: false, shares: 0, schedule: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };

@@ -45,7 +45,7 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
   const { inbox, schedules, workdirs, worktrees, pulls, teams, processes, presence, shares, proposals, unread } =
     sources;
   const { session } = agent;
-  const { id, name, command, cwd, group, cols, rows, run, createdAt, endedAt, exitCode, pinned, dormant } =
+  const { id, name, command, cwd, group, cols, rows, run, createdAt, endedAt, exitCode, pinned, dormant, archivedAt } =
     session.record;
 
   const facts = gatherStateFacts(sources, agent);
@@ -60,7 +60,8 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
   const isBetweenRuns =
     nextRunAt !== null && undeliveredCount === 0 && ['idle', 'completed', 'failed'].includes(turnState);
   const worktree = worktrees.of(session);
-  const stats = worktree?.record.seen;
+  const archive = session.isArchived ? worktrees.archives.get(id) : undefined;
+  const stats = (worktree?.record ?? archive?.worktree)?.seen;
   const changes = stats?.counts ?? null;
   const hasAgentChanges = agent.profile !== undefined && changes !== null;
 
@@ -76,6 +77,7 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     createdAt,
     // A queued agent has an `endedAt` only so that it counts as not running.
     endedAt: run === 0 ? null : endedAt,
+    archivedAt,
     // When roam stops an agent for its own reasons, the exit code says nothing about the agent's work.
     exitCode: dormant ? null : exitCode,
     dormant,
@@ -90,10 +92,10 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     prompt,
     resetsAt: facts.usageLimit?.resetsAt ?? null,
     changedAt,
-    unseen,
+    unseen: unseen && !archivedAt,
     position,
     muted: sources.isMuted(session),
-    warnings: warningsFor(sources, agent),
+    warnings: archivedAt ? [] : warningsFor(sources, agent),
 
     agent: agent.profile?.name ?? null,
     conversation: agent.conversationId,
@@ -122,7 +124,8 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     repo: workdirs.repoName(session) ?? null,
     worktree: worktree ? worktreeView(worktree) : null,
     changes,
-    readyForReview: hasAgentChanges && changes.files > 0 && hasFinishedWork(agent, turnState, undeliveredCount > 0),
+    readyForReview:
+      !archivedAt && hasAgentChanges && changes.files > 0 && hasFinishedWork(agent, turnState, undeliveredCount > 0),
     merged: hasAgentChanges && stats?.isMerged === true,
     pullRequests: pulls.of(session).map(toPullRequest),
   };

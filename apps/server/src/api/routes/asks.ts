@@ -11,8 +11,7 @@ export function askRoutes(api: Api, deps: { asks: Asks; authority: Authority }):
   function readable(principal: Principal, session?: string) {
     const sessions =
       session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
-    const ids = new Set(sessions.map(({ id }) => id));
-    return asks.all().filter(({ sessionId }) => ids.has(sessionId));
+    return sessions.flatMap(({ id }) => asks.forSession(id)).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
   }
 
   function find(principal: Principal, reference: string) {

@@ -5,14 +5,13 @@ import { type AttachDeps, AttachHub } from '../../attach/attach-hub.ts';
 import { Attachment } from '../../attach/attachment.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
-import { sessionRemovedError } from '../../sessions/errors.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
 export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionRegistry; authority: Authority }): void {
   const { sessions, directory, authority } = deps;
   const hubs = new Map<string, AttachHub>();
-  sessions.on('removed', ({ id }) => hubs.delete(id));
+  for (const event of ['archived', 'unarchived', 'removed'] as const) sessions.on(event, ({ id }) => hubs.delete(id));
   directory.on('changed', ({ id }, view) => hubs.get(id)?.sendView(view));
 
   /** Whether the output of `source` reaches `target`. It does if a `roam attach` to `source` runs inside `target`, directly or not. */
@@ -36,13 +35,17 @@ export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionReg
     const { dormant } = session.record;
     const mayWake = !hello.readOnly && !hello.resume && hasRole(principal, 'drive');
     if (dormant && dormant !== 'queued' && mayWake) await session.wake(hello).catch(() => {});
-    if (session.removed.aborted) throw sessionRemovedError(session.name);
+    session.removed.throwIfAborted();
     if (!socket.isOpen) return () => {};
 
     const hub = hubs.get(session.id) ?? new AttachHub(session, deps);
     hubs.set(session.id, hub);
     const client = new Attachment(hub, socket, hello, principal);
     hub.join(client, hello.resume);
+    // Its hub would keep an archived session in memory.
+    socket.onClose(() => {
+      if (session.isArchived && hub.clients.size === 0 && hubs.get(session.id) === hub) hubs.delete(session.id);
+    });
     return (request, payload) => hub.receive(client, request, payload);
   });
 }

@@ -5,6 +5,7 @@ import { actorOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { resolveReference } from '../../platform/ids.ts';
 import type { Audit } from '../../sessions/audit.ts';
+import { sessionArchivedError } from '../../sessions/errors.ts';
 import type { Processes } from '../../teams/processes/processes.ts';
 import type { Api } from '../api.ts';
 
@@ -36,6 +37,7 @@ export function processRoutes(api: Api, { processes, agents, audit, authority }:
     const reference = body.session ?? ownId(principal);
     // A process has its owner's rights, so an agent may start one only for itself.
     const session = reference === undefined ? undefined : authority.find(principal, 'self', reference);
+    if (session?.isArchived) throw sessionArchivedError(session.name);
     const record = await processes.start(body, session && agents.get(session.id));
     if (session) audit.record(session.id, actorOf(principal), 'ran', commandText(record));
     return processes.describe(record);

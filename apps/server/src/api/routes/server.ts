@@ -65,7 +65,7 @@ export function serverRoutes(api: Api, deps: ServerRouteDeps): void {
   api.route('POST /prune', ({ body }) => {
     settings.reload();
     const limits = pruneLimits(body, settings);
-    if (limits) return prune(deps, limits, body.dryRun);
+    if (limits.length > 0) return prune(deps, limits, body.dryRun);
     throw new RoamError(
       'bad-request',
       'Pruning needs an age or a size.',

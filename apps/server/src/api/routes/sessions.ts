@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
-import type { NewSession } from '@roam/protocol/schemas';
-import { matchesFilter } from '@roam/protocol/session-text';
+import type { NewSession, Session } from '@roam/protocol/schemas';
+import { asksForArchived, matchesFilter } from '@roam/protocol/session-text';
 import type { Authority } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
@@ -16,6 +16,7 @@ import type { WorkWatcher } from '../../code/work-watcher.ts';
 import type { Notifier } from '../../notifications/notifier.ts';
 import type { Shells } from '../../sessions/shells/shells.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
+import { listArchived } from '../../view/archive-list.ts';
 import { viewFor } from '../../view/guest-view.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
@@ -39,7 +40,16 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     return directory.view(session);
   }
 
+  async function listReadableArchived(filter: string, principal: Principal): Promise<Session[]> {
+    const found: Session[] = [];
+    for await (const view of listArchived(deps, filter))
+      if (authority.may(principal, 'read', sessions.find(view.id))) found.push(view);
+    return found.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  }
+
   api.route('GET /sessions', async ({ query, principal }) => {
+    if (principal.kind !== 'guest' && asksForArchived(query.filter ?? ''))
+      return listReadableArchived(query.filter ?? '', principal);
     await workWatcher.waitForResults();
     // The filter runs on the principal's own view, so that it cannot reveal a field that is hidden from them.
     return authority

@@ -4,6 +4,7 @@ import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
+import { sessionArchivedError } from '../../sessions/errors.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Teams } from '../../teams/teams.ts';
 import type { Tickets } from '../../teams/tickets.ts';
@@ -50,6 +51,7 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
 
   function findAgent(principal: Principal, reference: string): ManagedSession {
     const session = authority.find(principal, 'read', reference);
+    if (session.isArchived) throw sessionArchivedError(session.name);
     if (!agents.get(session.id)?.record)
       throw badRequest(`"${session.name}" is not an agent that roam has dispatched.`, {
         cli: 'Give the ticket to one that `roam run` started.',

@@ -1,6 +1,7 @@
 import { errorMessage } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import { type ClearMergedDeps, clearMerged } from '../../actions/clear-merged.ts';
+import { removeSession } from '../../actions/remove.ts';
 import type { Repos } from '../../code/repos/repos.ts';
 import { keptResult } from '../../code/worktrees/removal.ts';
 import { inheritedVariables } from '../../host/environment.ts';
@@ -37,5 +38,7 @@ export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: Ses
     return results;
   });
 
-  api.route('POST /worktrees/clear-merged', () => clearMerged(deps));
+  api.route('POST /worktrees/clear-merged', () =>
+    clearMerged(deps, (session) => removeSession(deps, session, {}, true)),
+  );
 }

@@ -3,7 +3,7 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
-import { listCheckouts, type RepoLocation } from '../../host/git/locate.ts';
+import { type Checkout, listCheckouts, type RepoLocation } from '../../host/git/locate.ts';
 import { withRepoLock } from '../../host/git/repo-lock.ts';
 import type { Clock } from '../../platform/clock.ts';
 import { firstFree } from '../../platform/ids.ts';
@@ -11,6 +11,7 @@ import { slugify } from '../repos/names.ts';
 import { type EraseDeps, eraseAfterFailure } from './erase.ts';
 import type { StartingPoint } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
+import type { Worktrees } from './worktrees.ts';
 
 export interface NewWorktree {
   /** Runs git in the folder that the agent was dispatched from. */
@@ -22,6 +23,10 @@ export interface NewWorktree {
   task: string;
   isUntrusted: boolean;
 }
+
+/** Whether a folder, a worktree of roam's or one of the repository's checkouts has this path. */
+export const isPathInUse = (worktrees: Worktrees, checkouts: Checkout[], path: string) =>
+  existsSync(path) || worktrees.containing(path)?.path === path || checkouts.some((other) => other.path === path);
 
 /**
  * Creates a worktree on its own branch. The record is stored first, so that a crash never leaves a worktree that roam
@@ -42,8 +47,9 @@ export function createWorktree(deps: EraseDeps & { clock: Clock }, request: NewW
     // git cannot create `roam/x` if a branch is named `roam`.
     const prefix = takenBranches.includes('roam') ? 'roam-' : 'roam/';
     const checkouts = await listCheckouts(git);
+    // An archived session keeps its claim to its path, and with that to the branch of the same name.
     const isPathTaken = (path: string) =>
-      existsSync(path) || worktrees.containing(path)?.path === path || checkouts.some((other) => other.path === path);
+      worktrees.archives.atPath(path).length > 0 || isPathInUse(worktrees, checkouts, path);
     const isBranchTaken = (name: string) =>
       takenBranches.some((other) => `${other}/`.toLowerCase().startsWith(`${name}/`.toLowerCase()));
     const name = firstFree(

@@ -1,5 +1,7 @@
 // The last step of removing a worktree. Callers must hold the repository's lock (`withRepoLock`).
 
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
@@ -25,6 +27,8 @@ interface EraseOptions {
   /** The name for the trash entry. The default is the name of the worktree's folder. */
   name?: string;
   wasRescued?: boolean;
+  /** The folder is first renamed to this, so that a crash leaves it either whole or gone. */
+  doomedPath?: string;
 }
 
 /**
@@ -40,9 +44,11 @@ export async function eraseWorktree(
 ): Promise<Pick<CleanUp, 'reason' | 'trash'>> {
   const { path, branch, ownsBranch } = worktree.record;
   const trash = options.purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, options);
+  const { doomedPath = path } = options;
+  if (doomedPath !== path && existsSync(path)) await rename(path, doomedPath);
   const git = worktree.sharedGit(env);
   await git.attempt(['worktree', 'remove', '--force', '--', path]);
-  const deleteError = await deleteTree(toRaw(path)).then(() => undefined, errorMessage);
+  const deleteError = await deleteTree(toRaw(doomedPath)).then(() => undefined, errorMessage);
   // This fails if another worktree has checked the branch out in the meantime. The branch should then stay.
   if (branch && ownsBranch) await git.attempt(['branch', '--delete', '--force', '--', branch]);
   deps.worktrees.forget(worktree);

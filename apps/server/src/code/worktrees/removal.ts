@@ -3,11 +3,13 @@ import type { CleanUp } from '@roam/protocol/repos';
 import { listCheckouts } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { withRepoLock } from '../../host/git/repo-lock.ts';
+import type { RescueRecord } from '../../platform/database/records/code.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import { type EraseDeps, eraseWorktree } from './erase.ts';
 import { findPushedCommits } from './pushed.ts';
-import { keepReplacedCommits, rescueWork } from './rescue.ts';
+import { keepReplacedCommits, rescueRefOf, rescueWork } from './rescue.ts';
 import { restoreIfDeleted } from './restore.ts';
+import type { UnsavedWork } from './uncommitted.ts';
 import { findUnsaved, findUnsavedCommits } from './unsaved.ts';
 import { formatUnsavedWork } from './unsaved-lines.ts';
 import type { Worktree } from './worktree.ts';
@@ -19,6 +21,8 @@ export interface RemovalOptions {
   keepWorktree?: boolean;
   /** Delete the ignored files instead of moving them to the trash. */
   purge?: boolean;
+  /** Runs once nothing stands in the way, and before anything is deleted. It returns the `doomedPath` for the erasure. */
+  beforeErase?(rescue: RescueRecord | undefined): Promise<string>;
 }
 
 const UNSAVED_REASON = 'it has work that is neither pushed nor merged:';
@@ -72,7 +76,7 @@ export class WorktreeRemoval {
   private async removeUnused(
     worktree: Worktree,
     env: Variables,
-    { force, purge }: RemovalOptions,
+    { force, purge, beforeErase }: RemovalOptions,
     removedSession?: ManagedSession,
   ): Promise<CleanUp> {
     const { path, gitDir } = worktree.record;
@@ -88,7 +92,9 @@ export class WorktreeRemoval {
       if (unsaved.length > 0 && !force) return { ...keptResult(worktree, UNSAVED_REASON), unsaved };
       const saved = unsaved.length > 0 ? await rescueWork(worktree, found, env) : null;
       if (hasRepository) await keepReplacedCommits(worktree, env);
+      const doomedPath = await beforeErase?.(saved ? describeRescue(saved.ref, found) : undefined);
       const erased = await eraseWorktree(this.deps, worktree, env, {
+        doomedPath,
         purge,
         name: removedSession?.name,
         wasRescued: saved !== null,
@@ -122,6 +128,13 @@ export class WorktreeRemoval {
       ? 'it is locked, with `git worktree lock`.'
       : undefined;
   }
+}
+
+function describeRescue(ref: string, found: UnsavedWork[]): RescueRecord {
+  const nested = found.flatMap(({ path, head, overlapsWorktreeFiles }, index) =>
+    index === 0 || overlapsWorktreeFiles ? [] : { path, head, ref: rescueRefOf(ref, index) },
+  );
+  return { ref, nested };
 }
 
 export function keptResult({ path }: Worktree, reason: string): CleanUp {

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import { join as shellJoin } from 'shlex';
+import type { Git } from '../../host/git/git.ts';
 import { AS_ROAM, commitAsRoam, listCommits, readReflog } from '../../host/git/history.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { firstFree } from '../../platform/ids.ts';
@@ -18,6 +19,17 @@ const RESCUE_REF_PREFIX = 'refs/roam/rescue/';
  * usual.
  */
 const REMOVED_COMMITS_REF = 'refs/roam/removed';
+
+const EXACT_COPY_SUBJECT = 'The files, byte for byte';
+
+/** The first piece of unsaved work is the worktree's own, and the others are those of nested repositories. */
+export const rescueRefOf = (ref: string, index: number) => (index === 0 ? ref : `${ref}.${index}`);
+
+/** Returns the commit of a rescue that can be checked out, or undefined if the rescue has been deleted. */
+export async function findRescuedFiles(git: Git, ref: string): Promise<string | undefined> {
+  const subject = await git.tryText('log', '-1', '--no-show-signature', '--format=%s', ref, '--');
+  return git.commitOf(subject === EXACT_COPY_SUBJECT ? `${ref}^` : ref);
+}
 
 /**
  * Commits the staged changes on top of HEAD, and the working files on top of that. Other tips and stashes become extra
@@ -59,7 +71,7 @@ async function commitRescue(unsaved: UnsavedWork, { ref, mainPath, folder, check
     shellJoin([...checkoutCommand, `${ref}^`]),
     ...(tree ? [formatRestoreBytesCommand(folder, ref)] : []),
   ];
-  const message = ['The files, byte for byte', '', 'To get them back:', ...steps, ''].join('\n');
+  const message = [EXACT_COPY_SUBJECT, '', 'To get them back:', ...steps, ''].join('\n');
   return { tip: await commitAsRoam(unsaved.git, tree ?? `${commit}^{tree}`, [commit, lfsCommit], message), steps };
 }
 
@@ -79,7 +91,7 @@ export async function rescueWork(worktree: Worktree, all: UnsavedWork[], env: Va
   const guardFlags = await repository.in(mainPath).guardedIf(worktree.isUntrusted).flags();
   const commands: string[] = [];
   for (const [index, unsaved] of all.entries()) {
-    const own = index === 0 ? ref : `${ref}.${index}`;
+    const own = rescueRefOf(ref, index);
     // The work is restored beside the old path, because the next agent with the same task would be given that path.
     const folder = unsaved.overlapsWorktreeFiles ? `${path}.rescued.${index}` : join(`${path}.rescued`, unsaved.path);
     const branchFlags = index === 0 ? ['-b', `rescued-${ref.slice(RESCUE_REF_PREFIX.length)}`] : ['--detach'];

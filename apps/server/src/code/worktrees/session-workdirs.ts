@@ -20,9 +20,13 @@ import {
   type WorkdirRequest,
 } from './choose-workdir.ts';
 import { restoreIfDeleted } from './restore.ts';
+import type { Worktree } from './worktree.ts';
 
 /** This file is created in the worktree's own git folder once the repository's set-up command has succeeded. */
 const SET_UP_MARKER = 'roam-set-up';
+
+export const isSetUp = ({ record: { madeFor, adminDir } }: Worktree) =>
+  madeFor === undefined || existsSync(join(adminDir, SET_UP_MARKER));
 
 interface WorkdirsDeps extends ChooseWorkdirDeps {
   database: Database;
@@ -72,14 +76,21 @@ export class SessionWorkdirs {
     return this.deps.worktrees.of(session)?.isUntrusted === true;
   }
 
+  /** The git folder of the repository that the session works in, or worked in before it was archived. */
+  gitDirOf(session: ManagedSession): string | undefined {
+    const { worktrees } = this.deps;
+    const worktree = session.isArchived ? worktrees.archives.get(session.id)?.worktree : worktrees.of(session)?.record;
+    return worktree?.gitDir ?? this.records.get(session)?.gitDir;
+  }
+
   repoName(session: ManagedSession): string | undefined {
-    const gitDir = this.records.get(session)?.gitDir ?? this.deps.worktrees.of(session)?.record.gitDir;
+    const gitDir = this.records.get(session)?.gitDir ?? this.gitDirOf(session);
     return gitDir === undefined ? undefined : this.deps.repos.nameOf(gitDir);
   }
 
   warningsFor(session: ManagedSession): string[] {
     const record = this.records.get(session);
-    if (!record) return [];
+    if (!record || session.isArchived) return [];
     const sharers = this.activeAgents.get(record.checkout);
     if (!sharers?.has(session) || sharers.size === 1) return record.notes;
     const [first, second] = sharers;
@@ -118,6 +129,12 @@ export class SessionWorkdirs {
     } finally {
       if (worktree) worktree.isBusy = false;
     }
+  }
+
+  /** Call this in the transaction that unarchives the session. */
+  storeCheckout(session: ManagedSession, checkout: string): void {
+    const record = this.records.get(session);
+    if (record) this.table.set(session.id, { ...record, checkout });
   }
 
   /** Resolves once roam knows the repositories of all sessions that have been started so far. */

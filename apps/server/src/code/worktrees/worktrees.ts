@@ -11,6 +11,7 @@ import { realFolder } from '../../platform/folders.ts';
 import { sessionArchivedError } from '../../sessions/errors.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import { type Archives, archiveTable } from './archives.ts';
 import { Worktree } from './worktree.ts';
 
 export interface WorktreesDeps {
@@ -20,13 +21,20 @@ export interface WorktreesDeps {
   agents: AgentRegistry;
 }
 
+const withFoldersAbove = (folder: string): string[] =>
+  dirname(folder) === folder ? [folder] : [folder, ...withFoldersAbove(dirname(folder))];
+
 /**
  * The registry of the worktrees that roam created, or found an agent working in. A session belongs to the worktree that
  * contains its folder.
  */
 export class Worktrees {
+  /** What is left of the worktrees of archived sessions. */
+  readonly archives: Archives;
   private readonly byPath = new Map<string, Worktree>();
   private readonly folders = new WeakMap<ManagedSession, string>();
+  /** For each folder, the listed sessions in it or anywhere below it, oldest first. */
+  private readonly sessionsBelow = new Map<string, Set<ManagedSession>>();
   private readonly table: KeyedTable<WorktreeRecord>;
   private readonly deps: WorktreesDeps;
 
@@ -34,11 +42,12 @@ export class Worktrees {
     this.deps = deps;
     this.table = keyedTable(deps.database, 'worktrees');
     for (const record of this.table.all()) this.register(record);
-    deps.sessions.on('unlisted', () => {
-      for (const worktree of this.all()) {
-        if (!worktree.record.isOwn && !worktree.isBusy && this.sessionsIn(worktree).length === 0) this.forget(worktree);
-      }
+    this.archives = archiveTable(deps.database);
+    deps.sessions.onEach((session) => {
+      for (const folder of session.isArchived ? [] : withFoldersAbove(this.folderOf(session)))
+        this.sessionsBelow.set(folder, (this.sessionsBelow.get(folder) ?? new Set<ManagedSession>()).add(session));
     });
+    deps.sessions.on('unlisted', (session) => this.leave(session));
   }
 
   all(): Worktree[] {
@@ -90,7 +99,7 @@ export class Worktrees {
   }
 
   sessionsIn(worktree: Worktree): ManagedSession[] {
-    return this.deps.sessions.all().filter((session) => this.of(session) === worktree);
+    return [...(this.sessionsBelow.get(worktree.path) ?? [])].filter((session) => this.of(session) === worktree);
   }
 
   /**
@@ -114,6 +123,18 @@ export class Worktrees {
   envOf({ id, record: { env } }: ManagedSession): Variables {
     const link = env.SSH_AUTH_SOCK && this.deps.host.useSshAgent(id, []);
     return link && realFolder(link) !== link ? { ...env, SSH_AUTH_SOCK: link } : env;
+  }
+
+  /** A worktree that the user made is forgotten when its last session leaves. */
+  private leave(session: ManagedSession): void {
+    for (const folder of withFoldersAbove(this.folderOf(session))) {
+      const others = this.sessionsBelow.get(folder);
+      others?.delete(session);
+      if (others?.size === 0) this.sessionsBelow.delete(folder);
+      const worktree = this.byPath.get(folder);
+      if (worktree && !worktree.record.isOwn && !worktree.isBusy && this.sessionsIn(worktree).length === 0)
+        this.forget(worktree);
+    }
   }
 
   private register(record: WorktreeRecord): Worktree {

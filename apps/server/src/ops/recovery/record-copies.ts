@@ -26,17 +26,21 @@ function copyReader(database: Database): (session: ManagedSession) => RecordCopy
   const agents = selectFrom('agents WHERE session_id = ?');
   const workdirRows = selectFrom('places WHERE session_id = ?');
   const schedules = selectFrom('schedules WHERE session_id = ?');
+  const archives = selectFrom('archives WHERE session_id = ?');
   const worktrees = selectFrom('worktrees WHERE key = ?');
   const repos = selectFrom('repos WHERE key = ?');
   return ({ id, record }) => {
     const workdirRow = workdirRows.get(id);
     const workdir = workdirRow && decodeRecord('places', `${workdirRow.value}`);
+    const row = sessions.get(id);
     return {
-      sessions: sessions.get(id),
+      sessions: row,
       agents: agents.get(id),
       places: workdirRow,
       schedules: schedules.get(id),
-      worktrees: worktrees.get(workdir?.checkout ?? realFolder(record.cwd)),
+      archives: archives.get(id),
+      // A worktree in an archived session's old place is another session's.
+      worktrees: row?.archived_at ? undefined : worktrees.get(workdir?.checkout ?? realFolder(record.cwd)),
       repos: repos.get(workdir?.gitDir ?? ''),
     };
   };
@@ -54,7 +58,7 @@ export function keepRecordCopies({ home, database, sessions, clock, onError }: R
 
   function write(session: ManagedSession): void {
     // A copy holds the session's environment, which must not be left behind after a removal.
-    if (session.isBeingRemoved) return;
+    if (session.isBeingRemoved || session.removed.aborted) return;
     try {
       const copy = readRows(session);
       if (isDeepStrictEqual(copy, lastWritten.get(session)) && hasCopy(session)) return;
@@ -65,17 +69,21 @@ export function keepRecordCopies({ home, database, sessions, clock, onError }: R
     }
   }
 
-  sessions.onEach((session) => {
-    if (session.isAlive || !hasCopy(session)) write(session);
-  });
   // Rows of other tables often change just after the session's own, so the copy is written once all of that is done.
-  sessions.on('changed', (session) => {
+  function writeSoon(session: ManagedSession): void {
     if (scheduled.has(session)) return;
     scheduled.add(session);
     clock.soon(() => {
       scheduled.delete(session);
       write(session);
     });
+  }
+
+  sessions.onEach((session) => {
+    if (session.isAlive || !hasCopy(session)) write(session);
+    session.on('changed', () => writeSoon(session));
+    // No server looks at an archived session's copy again, so it must be right before the database says "archived".
+    session.on('replacing', () => write(session));
   });
   return () => {
     for (const session of sessions.all()) if (session.isAlive && !hasCopy(session)) write(session);

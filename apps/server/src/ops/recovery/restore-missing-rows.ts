@@ -47,7 +47,7 @@ function storeSession(database: Database, id: string, { sessions: row, agents, .
 function markAlive(database: Database, kind: DetachedKind, id: string): void {
   const run = (statement: string) => database.prepare(statement).run(id);
   if (kind === 'session') {
-    run(`UPDATE sessions SET ended_at = NULL, exit_code = NULL, stop_requested = 0, dormant = NULL
+    run(`UPDATE sessions SET ended_at = NULL, exit_code = NULL, stop_requested = 0, dormant = NULL, archived_at = NULL
       WHERE id = ? AND ended_at IS NOT NULL`);
   } else {
     run(`UPDATE processes SET value = json_remove(value, '$.exit') WHERE key = ? AND value ->> '$.exit' IS NOT NULL`);

@@ -99,6 +99,8 @@ export const archiveRecord = z.object({
   checkpoint: z.string().optional(),
   /** A rescue also holds what a checkpoint leaves out, such as very large files. */
   rescue: rescueRecord.optional(),
+  /** Some of the worktree's ignored files went to the trash. */
+  hasTrash: z.boolean().optional(),
 });
 export type ArchiveRecord = z.infer<typeof archiveRecord>;
 
