@@ -99,8 +99,9 @@ async function findSizeObstacle(
 function* sessionsUnder({ sessions, clock }: PruneDeps, { archived, maxAgeMs, maxSizeMb }: PruneLimits) {
   if (!archived) return yield* sessions.all();
   for (const { id, archivedAt } of sessions.archived()) {
-    const session = (maxSizeMb !== NO_LIMIT || clock.now() - Date.parse(archivedAt) >= maxAgeMs) && sessions.load(id);
-    if (session && session.isArchived) yield session;
+    if (maxSizeMb === NO_LIMIT && clock.now() - Date.parse(archivedAt) < maxAgeMs) continue;
+    const session = sessions.load(id);
+    if (session?.isArchived) yield session;
   }
 }
 

@@ -47,7 +47,15 @@ async function addWorktree(deps: EraseDeps, git: Git, old: WorktreeRecord, wante
   const { name, isNew } = await chooseBranch(git, checkouts, wanted);
   // The agent may have switched to another branch. roam never deletes that one.
   const branchFields = wanted.branch === old.branch ? { branch: name, ownsBranch: isNew } : { ownsBranch: false };
-  const worktree = worktrees.add({ ...old, ...branchFields, path, adminDir: '', seen: undefined, isUnused: true });
+  const worktree = worktrees.add({
+    ...old,
+    ...branchFields,
+    path,
+    adminDir: '',
+    seen: undefined,
+    fingerprint: undefined,
+    isUnused: true,
+  });
   try {
     const target = isNew ? ['--no-track', '-b', name, '--', path, wanted.commit] : ['--', path, name];
     await git

@@ -65,6 +65,8 @@ export const worktreeRecord = z.object({
   createdAt: z.string(),
   /** The result of the latest count of the worktree's changes. */
   seen: changeStats.optional(),
+  /** While the worktree has this fingerprint, `seen` is still right. */
+  fingerprint: z.string().optional(),
 });
 export type WorktreeRecord = z.infer<typeof worktreeRecord>;
 
@@ -120,6 +122,8 @@ export const pullsRecord = z.object({
   dismissed: z.array(z.string()),
   /** The first row of the session's output that has not been searched for links. */
   unreadRow: z.int(),
+  /** The last run whose output was searched after the run had ended. */
+  scannedRun: z.int().optional(),
   /** Why the last request to GitHub failed. */
   problem: z.string().optional(),
 });
