@@ -116,7 +116,11 @@ export async function recreateWorktree(
     const git = worktree.git(env);
     if (checkpoint) {
       const { id: from } = await captureBeforeRestore(git, sessionId, checkpoint);
-      await restoreCheckpoint(git, { from, to: checkpoint, head: branch === wanted.branch ? 'restore' : 'move' });
+      await restoreCheckpoint(git, sessionId, {
+        from,
+        to: checkpoint,
+        head: branch === wanted.branch ? 'restore' : 'move',
+      });
     } else {
       notes.push(
         `${mainPath} has no checkpoint of the worktree, so it starts from the commit ${wanted.commit.slice(0, 8)}.`,
