@@ -6,7 +6,8 @@ import type { Row } from '@roam/terminal/emulator';
 import { EarlyRows } from './early-rows.ts';
 import type { Journal } from './journal.ts';
 import { listParts, type Part, partsWithRows } from './parts.ts';
-import { Replay } from './replay.ts';
+import { Replay, type ReplayOptions } from './replay.ts';
+import { findSkips } from './rowless-parts.ts';
 
 /** See `streams.ts` for what `null`, `undefined` and the boolean mean. */
 type LineSource = Generator<Lines | null | undefined, void, boolean | undefined>;
@@ -59,7 +60,9 @@ const MISSING_OUTPUT_TEXT = { unwritten: 'could not be written to disk', lost: '
 export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   const { from = 0, before = Number.POSITIVE_INFINITY, until = Number.POSITIVE_INFINITY } = query;
   const all = listParts(journal);
-  const parts = partsWithRows(all, from - 1, before).filter(({ offset }) => offset < until);
+  const inRange = partsWithRows(all, from - 1, before).filter(({ offset }) => offset < until);
+  const skips = findSkips(inRange);
+  const parts = inRange.filter(({ offset }, index) => index === 0 || !skips.has(offset));
   const last = journal.read(journal.segments().at(-1) ?? 0).records.at(-1);
   const end = Math.min(last ? offsetAfter(last) : until, until);
   // Undefined means "from the oldest segment". That segment is read even if its start is damaged and it is in no part.
@@ -71,16 +74,22 @@ export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   for (let back = 1; query.lines !== undefined; back *= 2) {
     start = Math.max(parts.length - back, 0);
     const counter = new LineJoiner(Number.POSITIVE_INFINITY);
-    yield* replayLines(journal, startOffset(parts[start]), counter, { ...query, until: end, follow: false });
+    yield* replayLines(journal, startOffset(parts[start]), skips, counter, { ...query, until: end, follow: false });
     skip = Math.max(counter.count - query.lines, 0);
     if (skip > 0 || start === 0) break;
   }
   const options = { ...query, until: query.follow ? query.until : end };
-  yield* replayLines(journal, startOffset(parts[start]), new LineJoiner(skip, from), options);
+  yield* replayLines(journal, startOffset(parts[start]), skips, new LineJoiner(skip, from), options);
 }
 
 /** Replays from the segment at the offset `start`, or else from the oldest segment. */
-function* replayLines(journal: Journal, start: number | undefined, lines: LineJoiner, options: LinesQuery): LineSource {
+function* replayLines(
+  journal: Journal,
+  start: number | undefined,
+  skips: Map<number, Part>,
+  lines: LineJoiner,
+  options: LinesQuery,
+): LineSource {
   const { from = 0, before = Number.POSITIVE_INFINITY } = options;
   const first = start ?? journal.segments()[0] ?? 0;
   if (start === undefined && first > journal.origin && from < (listParts(journal)[0]?.firstRow ?? 0) + 1)
@@ -90,7 +99,7 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
 
   const rows = new EarlyRows(from, (row, number) => number < before && lines.add(row, number));
   let isLive = false;
-  const replay: Replay = new Replay(journal, first, {
+  const replayOptions: ReplayOptions = {
     format: options.ansi ? 'ansi' : 'plain',
     until: options.until,
     onRow: (row, number) => rows.addFinalRow(row, number),
@@ -102,11 +111,23 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
       if (replay.nextRow >= from && replay.nextRow < before)
         lines.addNote(`${bytes} bytes of output ${MISSING_OUTPUT_TEXT[cause]}`);
     },
-  });
+  };
+  let replay = new Replay(journal, first, replayOptions);
+
+  function step(): boolean {
+    const target = skips.get(replay.offset);
+    if (target) {
+      // If the skipped parts begin with a new run, the old run's last screen has become history.
+      for (const [y, row] of replay.emulator.normalScreen().entries())
+        if (replay.nextRow + y < target.firstRow) rows.addFinalRow(row, replay.nextRow + y);
+      replay = new Replay(journal, target.offset, replayOptions);
+    }
+    return replay.step();
+  }
 
   let isLastRound = !options.follow;
   while (true) {
-    while (replay.nextRow < before && replay.step()) yield lines.take();
+    while (replay.nextRow < before && step()) yield lines.take();
     if (isLastRound || replay.nextRow >= before) break;
     isLive = true;
     if (options.screen !== false && rows.sendRowsAboveCursor(replay)) lines.endLine();

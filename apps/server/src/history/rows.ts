@@ -4,6 +4,7 @@ import type { Extent, ExtentQuery, HistoryRow, RowsQuery } from '@roam/protocol/
 import type { Journal } from './journal.ts';
 import { droppedBytes, listParts, type Part, partBefore, partsWithRows, playRows } from './parts.ts';
 import { Replay } from './replay.ts';
+import { isRowless } from './rowless-parts.ts';
 
 /** How many rows a single row may have wrapped into, if the terminal has become narrower. */
 const REFLOW_FACTOR = 8;
@@ -15,6 +16,7 @@ export function readRows(journal: Journal, { from, count, alternate }: RowsQuery
   // Starts one row early, because a chapter that begins at `from` may have been opened at the end of the previous part.
   for (const part of partsWithRows(listParts(journal), from - 1, from + count)) {
     if (part.startsRun) openings.set(part.firstRow, 'run');
+    if (isRowless(part)) continue;
     const { emulator, nextRow } = playRows(journal, part, {
       format: 'spans',
       wantsRow,
