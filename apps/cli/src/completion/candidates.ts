@@ -23,6 +23,7 @@ const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = 
   filter: sessions,
   'archived-id': async (api) => (await api('GET /archive', { query: { limit: MAX_ARCHIVED } })).sessions,
   '--for': sessions,
+  '--against': sessions,
   '--assignee': sessions,
   '--agent': (api) => api('GET /profiles', { query: {} }),
   '--repo': (api) => api('GET /repos'),

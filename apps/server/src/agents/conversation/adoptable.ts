@@ -13,7 +13,7 @@ import { findOpeners, type Opener } from '../../host/conversations/open-conversa
 import { creatorEnvironment } from '../../host/environment.ts';
 import { realFolder } from '../../platform/folders.ts';
 import type { Settings } from '../../platform/settings.ts';
-import { withProfileVariables } from '../agent-launch.ts';
+import { rewoundConversations, withProfileVariables } from '../agent-launch.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 
 interface AdoptableDeps {
@@ -44,7 +44,9 @@ export async function listAdoptable(
     ? [settings.profile(agent)]
     : settings.profiles.toSorted((a, b) => isDefault(b) - isDefault(a));
   const creatorEnv = await creatorEnvironment({ env: givenEnv });
-  const taken = agents.all().flatMap(({ record }) => record?.conversation.id ?? []);
+  const taken = agents
+    .all()
+    .flatMap(({ record }) => [record?.conversation.id ?? [], rewoundConversations(record)].flat());
 
   const conversations: SavedConversation[] = [];
   const warnings = new Set<string>();
@@ -99,6 +101,14 @@ export async function refuseOpenConversation(
   place: StorePlace,
 ): Promise<void> {
   const saved = await findSaved(journals, profile, resume, place);
+  const rewound = saved && agents.all().find(({ record }) => rewoundConversations(record).includes(saved.id));
+  if (rewound) {
+    throw new RoamError(
+      'conversation-open',
+      `The session "${rewound.session.name}" left that conversation in a rewind, and may return to it.`,
+      'Fork that session instead. Or adopt the conversation anyway (--force).',
+    );
+  }
   const opener = saved && (await findOpeners(profile, [saved], place, isDispatchedIn(agents))).get(saved.id);
   if (!opener) return;
   const { process, isCertain, service } = opener;
