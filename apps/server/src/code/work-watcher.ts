@@ -1,16 +1,26 @@
+import pLimit from 'p-limit';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import type { Clock } from '../platform/clock.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { ChangeCounter } from './diff/change-counter.ts';
+import { type ChangeCounter, MAX_BUSY_FRACTION } from './diff/change-counter.ts';
 import type { PullRequests } from './pull-requests/pull-requests.ts';
 import type { Worktrees } from './worktrees/worktrees.ts';
 
 /** During a turn, an agent's work is checked this often. */
 const WORKING_CHECK_MS = 30_000;
 
-/** How long a listing waits for the results of turns that have just ended. */
+/** How long a request waits for the results of turns that have just ended, or for one stopped agent's counts. */
 const RESULTS_TIMEOUT_MS = 2000;
+
+/** A listing waits this long for a round of checks. What is found later reaches dashboards, and the next listing. */
+const ROUND_TIMEOUT_MS = 500;
+/** A round that takes no longer than this is repeated for every listing. Longer ones are followed by a pause. */
+const QUICK_ROUND_MS = 100;
+/** While a dashboard is open, a round begins this often. */
+const WATCHED_ROUND_MS = 30_000;
+/** This is less than the counter's own limit, so that a long round does not hold up the agents that are working. */
+const MAX_CONCURRENT_CHECKS = 2;
 
 interface WorkWatcherDeps {
   agents: AgentRegistry;
@@ -22,12 +32,17 @@ interface WorkWatcherDeps {
 
 /**
  * Checks an agent's changes and pull requests whenever it may have new ones: when its state changes, and periodically
- * during a turn.
+ * during a turn. The work of stopped agents is checked only when someone looks, in a _round_ over their worktrees.
  */
 export class WorkWatcher {
   private readonly lastChecks = new WeakMap<SessionAgent, { stage: string; time: number }>();
   /** The checks that are still running for turns that have ended. */
   private readonly pendingResults = new Set<Promise<unknown>>();
+  /** Resolves when the latest round has finished, or has taken too long to wait for. */
+  private round: Promise<unknown> = Promise.resolve();
+  private nextRoundAt = Number.NEGATIVE_INFINITY;
+  private watchers = 0;
+  private roundTimer: Timer | undefined;
   private readonly deps: WorkWatcherDeps;
 
   constructor(deps: WorkWatcherDeps) {
@@ -35,23 +50,76 @@ export class WorkWatcher {
     deps.agents.on('observed', (agent) => this.checkIfDue(agent));
   }
 
-  /** Resolves once the sessions whose turns have ended show their changes and pull requests. */
+  /** Call this before listing sessions. It resolves once they show their changes and pull requests. */
   async waitForResults(): Promise<void> {
-    if (this.pendingResults.size > 0)
-      await this.deps.clock.waitAtMost(RESULTS_TIMEOUT_MS, Promise.all(this.pendingResults));
+    const { clock } = this.deps;
+    const pending = [...this.pendingResults];
+    this.startRoundIfDue();
+    await Promise.all([this.round, pending.length > 0 && clock.waitAtMost(RESULTS_TIMEOUT_MS, Promise.all(pending))]);
   }
 
-  /** At start-up, checks for what happened while no server ran. It goes one session at a time, to leave the machine usable. */
+  /** Call this before showing one session. It resolves once a stopped agent shows its changes. */
+  async lookAt(session: ManagedSession): Promise<void> {
+    const { worktrees, changeCounter, pulls, clock } = this.deps;
+    const worktree = worktrees.of(session);
+    if (worktree) await clock.waitAtMost(RESULTS_TIMEOUT_MS, changeCounter.check(worktree));
+    pulls.noteLook(session);
+  }
+
+  /** Keeps stopped agents' work up to date for an open dashboard, until the returned function is called. */
+  watch(): () => void {
+    const { pulls } = this.deps;
+    if (this.watchers++ === 0) pulls.setWatched(true);
+    this.repeatRounds();
+    return () => {
+      if (--this.watchers > 0) return;
+      this.roundTimer?.cancel();
+      pulls.setWatched(false);
+    };
+  }
+
+  /**
+   * At start-up, checks for what happened while no server ran. Of the agents that have ended, it reads only those whose
+   * end no server has dealt with. It goes one session at a time, to leave the machine usable.
+   */
   async catchUp(): Promise<void> {
     const { agents, worktrees, changeCounter, pulls, clock } = this.deps;
     for (const { session, profile } of agents.all()) {
-      const worktree = worktrees.of(session);
-      if (worktree) await changeCounter.count(worktree);
-      if (profile && !session.isAlive) await pulls.scanOutput(session);
-      pulls.checkSoon(session);
-      // Waiting on the clock ends this loop when the server stops.
-      await new Promise<void>((resolve) => clock.soon(resolve));
+      const hasUnreadEnd = profile !== undefined && !session.isAlive && !pulls.hasScannedToEnd(session);
+      if (session.isAlive || hasUnreadEnd) {
+        const worktree = worktrees.of(session);
+        if (worktree) await changeCounter.count(worktree);
+        if (hasUnreadEnd) await pulls.scanOutput(session);
+        // Waiting on the clock ends this loop when the server stops.
+        await new Promise<void>((resolve) => clock.soon(resolve));
+      }
+      pulls.resumePolling(session);
     }
+  }
+
+  private repeatRounds(): void {
+    this.startRoundIfDue();
+    this.roundTimer?.cancel();
+    this.roundTimer = this.deps.clock.after(WATCHED_ROUND_MS, () => this.repeatRounds());
+  }
+
+  private startRoundIfDue(): void {
+    const { worktrees, changeCounter, pulls, clock } = this.deps;
+    const start = clock.monotonic();
+    if (start < this.nextRoundAt) return;
+    pulls.noteLook();
+    // The newest go first, since those are the ones that people still work with.
+    const all = worktrees.all().sort((a, b) => Date.parse(b.record.createdAt) - Date.parse(a.record.createdAt));
+    if (all.length === 0) return;
+    this.nextRoundAt = Number.POSITIVE_INFINITY;
+    const checks = pLimit(MAX_CONCURRENT_CHECKS).map(all, (worktree) =>
+      clock.unlessStopped(changeCounter.check(worktree)),
+    );
+    const finished = checks.then(() => {
+      const now = clock.monotonic();
+      this.nextRoundAt = now + (now - start - QUICK_ROUND_MS) / MAX_BUSY_FRACTION;
+    });
+    this.round = clock.waitAtMost(ROUND_TIMEOUT_MS, finished);
   }
 
   private checkIfDue(agent: SessionAgent): void {

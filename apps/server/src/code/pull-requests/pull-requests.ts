@@ -16,7 +16,7 @@ import type { Pull } from '../github/queries.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
 import { findLinksInOutput } from './output-links.ts';
 import { Poller } from './poller.ts';
-import { type RefreshResult, refreshPulls } from './refresh.ts';
+import { type ProjectCache, type RefreshResult, refreshPulls } from './refresh.ts';
 import { isClosedOrMerged, isPending } from './status.ts';
 import { NO_PULLS, withLinks, withPullUpdate } from './tracked.ts';
 
@@ -31,9 +31,13 @@ export interface PullsDeps {
   onError: OnError;
 }
 
+const isListed = (session: ManagedSession) => !session.isArchived && !session.removed.aborted;
+
 /** Tracks each session's pull requests: the ones for its branch, and the ones that its output links to. */
 export class PullRequests {
-  private readonly byId = new Map<string, PullsRecord>();
+  private readonly records = new WeakMap<ManagedSession, PullsRecord>();
+  /** Kept between the polls of stopped agents, so that those run no git while nobody looks. */
+  private readonly projects: ProjectCache = new Map();
   private readonly scans = new WeakMap<ManagedSession, Promise<void>>();
   /** Only one refresh runs at a time, so that an older response never overwrites a newer one. */
   private readonly withLock = pLimit(1);
@@ -48,25 +52,23 @@ export class PullRequests {
     this.poller = new Poller(
       deps.clock,
       () => settings.config.pr_poll,
-      (due) => this.check(due).catch(onError),
+      (due) => this.poll(due).catch(onError),
     );
-    sessions.onEach(({ id }) => this.byId.set(id, this.table.get(id) ?? NO_PULLS));
-    sessions.on('removed', ({ id }) => {
-      this.byId.delete(id);
-      this.poller.forget(id);
-    });
+    sessions.onEach((session) => this.records.set(session, this.table.get(session.id) ?? NO_PULLS));
+    sessions.on('unlisted', (session) => this.poller.forget(session));
+    sessions.on('unarchived', (session) => this.resumePolling(session));
     changeCounter.on('head-moved', (worktree) => {
       for (const session of worktrees.sessionsIn(worktree)) this.checkSoon(session);
     });
   }
 
-  of({ id }: ManagedSession): TrackedPull[] {
-    return this.byId.get(id)?.pulls ?? [];
+  of(session: ManagedSession): TrackedPull[] {
+    return this.recordOf(session).pulls;
   }
 
   /** Says why the session's pull requests are not being tracked, if they are not. */
-  warningFor({ id }: ManagedSession): string | undefined {
-    const problem = this.byId.get(id)?.problem;
+  warningFor(session: ManagedSession): string | undefined {
+    const { problem } = this.recordOf(session);
     return problem && `Pull requests are not being tracked. ${problem}`;
   }
 
@@ -83,17 +85,43 @@ export class PullRequests {
     if (this.mayChange(session)) this.poller.pollSoon(session);
   }
 
+  /** For a session that an earlier server polled, or that is back from the archive. */
+  resumePolling(session: ManagedSession): void {
+    if (!this.needsLook(session)) this.checkSoon(session);
+    else if (this.mayChange(session)) this.poller.pollAfterLook(session);
+  }
+
+  /** Someone has looked at this session, or at all of them. */
+  noteLook(session?: ManagedSession): void {
+    this.projects.clear();
+    this.poller.noteLook(session);
+  }
+
+  setWatched(isWatched: boolean): void {
+    this.poller.setWatched(isWatched);
+  }
+
   /**
    * Refreshes these sessions' pull requests from GitHub. Returns, for each session, the error if its refresh failed.
    */
-  async check(sessions: ManagedSession[], env?: Variables): Promise<(RoamError | undefined)[]> {
+  check(sessions: ManagedSession[], env?: Variables): Promise<(RoamError | undefined)[]> {
+    return this.refresh(sessions, new Map(), env);
+  }
+
+  private async poll(sessions: ManagedSession[]): Promise<void> {
+    for (const session of sessions.filter(({ isAlive }) => isAlive))
+      this.projects.delete(this.deps.worktrees.of(session)?.record.gitDir ?? '');
+    await this.refresh(sessions, this.projects);
+  }
+
+  private async refresh(sessions: ManagedSession[], projects: ProjectCache, env?: Variables) {
     const { worktrees, onError } = this.deps;
     const toRefreshInput = (session: ManagedSession) => ({
-      ...{ record: this.byId.get(session.id) ?? NO_PULLS, worktree: worktrees.of(session) },
+      ...{ record: this.recordOf(session), worktree: worktrees.of(session) },
       ...{ env: env ?? worktrees.envOf(session), createdAt: session.record.createdAt },
     });
     const failures = await this.withLock(async () => {
-      const results = await refreshPulls(sessions.map(toRefreshInput)).catch((error): RefreshResult[] => {
+      const results = await refreshPulls(sessions.map(toRefreshInput), projects).catch((error): RefreshResult[] => {
         onError(error);
         const failure = new RoamError(
           'internal',
@@ -138,12 +166,21 @@ export class PullRequests {
     return this.scans.get(session) ?? Promise.resolve();
   }
 
+  /** Whether the session has ended, and all of its output has been scanned since. */
+  hasScannedToEnd(session: ManagedSession): boolean {
+    return !session.isAlive && (this.recordOf(session).scannedRun ?? 0) === session.record.run;
+  }
+
+  private recordOf(session: ManagedSession): PullsRecord {
+    return this.records.get(session) ?? NO_PULLS;
+  }
+
   private async scan(session: ManagedSession): Promise<void> {
-    const from = this.byId.get(session.id)?.unreadRow;
-    if (from === undefined || session.record.run === 0) return;
-    const { links, unreadRow } = await findLinksInOutput(this.deps.journals, session, from);
+    if (!isListed(session) || this.hasScannedToEnd(session)) return;
+    const ended = !session.isAlive && { scannedRun: session.record.run };
+    const { links, unreadRow } = await findLinksInOutput(this.deps.journals, session, this.recordOf(session).unreadRow);
     const known = this.of(session);
-    this.updateRecord(session, (before) => ({ ...withLinks(before, links), unreadRow }));
+    this.updateRecord(session, (before) => ({ ...withLinks(before, links), unreadRow, ...ended }));
     if (this.of(session).some((pull) => !known.includes(pull))) this.checkSoon(session);
   }
 
@@ -153,13 +190,14 @@ export class PullRequests {
       ...changes.reduce((record, change) => change(record), before),
       problem,
     }));
-    if (!this.byId.has(session.id)) return failure;
+    if (!isListed(session)) return failure;
     const hasPendingChecks = this.of(session).some(isPending);
     this.poller.recordResult(session, {
       isDone: !hasQueried || !this.mayChange(session),
       hasChanged,
       hasPendingChecks,
       hasFailed: failure !== undefined,
+      needsLook: this.needsLook(session),
     });
     return failure;
   }
@@ -191,6 +229,7 @@ export class PullRequests {
     const { seen, remote, pullRequest } = this.deps.worktrees.of(session)?.record ?? {};
     const pulls = this.of(session);
     const isNotLookedUp = pullRequest !== undefined && pulls.length === 0;
+    if (!isListed(session)) return false;
     return (
       isNotLookedUp ||
       pulls.some((pull) => !isClosedOrMerged(pull)) ||
@@ -198,13 +237,18 @@ export class PullRequests {
     );
   }
 
+  /** A stopped agent is polled by itself only while it has an open pull request, whose news can cause a notification. */
+  private needsLook(session: ManagedSession): boolean {
+    return !session.isAlive && !this.of(session).some((pull) => pull.id !== undefined && !isClosedOrMerged(pull));
+  }
+
   /** Updates and stores a session's record. Returns whether the record changed. */
   private updateRecord(session: ManagedSession, update: (record: PullsRecord) => PullsRecord): boolean {
-    const before = this.byId.get(session.id);
-    const after = before && update(before);
-    if (!after || isDeepStrictEqual(after, before)) return false;
+    const before = this.recordOf(session);
+    const after = update(before);
+    if (!isListed(session) || isDeepStrictEqual(after, before)) return false;
     this.table.set(session.id, after);
-    this.byId.set(session.id, after);
+    this.records.set(session, after);
     session.markChanged();
     return true;
   }

@@ -51,8 +51,10 @@ function getOrCreate<Value>(cache: Map<string, Value>, key: string, make: () => 
   return cache.get(key) as Value;
 }
 
-export async function refreshPulls(inputs: RefreshInput[]): Promise<RefreshResult[]> {
-  const projects = new Map<string, Promise<Project | undefined>>();
+/** Where each repository is on GitHub, by its git folder. Finding that out takes several git processes. */
+export type ProjectCache = Map<string, Promise<Project | undefined>>;
+
+export async function refreshPulls(inputs: RefreshInput[], projects: ProjectCache): Promise<RefreshResult[]> {
   const hosts = new Map<string, Promise<boolean>>();
   const batches = new Map<string, PendingLookup[]>();
   const results: RefreshResult[] = [];
