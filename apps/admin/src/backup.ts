@@ -26,6 +26,7 @@ import {
   type Manifest,
   REPOSITORIES,
 } from './archive.ts';
+import { type ArchivedWorktree, listArchivedWorktrees } from './archived-worktrees.ts';
 import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workPaths } from './backup-paths.ts';
 import { exportConversations } from './conversation-exports.ts';
 import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
@@ -72,9 +73,10 @@ async function addPath(pack: tar.Pack, path: string, name: string): Promise<bool
   return true;
 }
 
-/** Returns the git folders outside the home that hold the commits and the indexes of roam's worktrees. */
-function outsideRepositories(root: string, worktrees: WorktreeRecord[]): string[] {
-  const gitDirs = worktrees.filter(({ path }) => isWithin(path, root) && existsSync(path)).map(({ gitDir }) => gitDir);
+/** Returns the git folders outside the home that hold the commits of roam's worktrees, present or archived. */
+function outsideRepositories(root: string, worktrees: WorktreeRecord[], archived: ArchivedWorktree[]): string[] {
+  const present = worktrees.filter(({ path }) => isWithin(path, root) && existsSync(path));
+  const gitDirs = [...present, ...archived.map(({ worktree }) => worktree)].map(({ gitDir }) => gitDir);
   return [...new Set(gitDirs)].filter((gitDir) => !isWithin(gitDir, root) && existsSync(gitDir));
 }
 
@@ -112,6 +114,7 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
     ids: listSessionIds(database),
     agents: listStoredAgents(database),
     worktrees: keyedTable(database, 'worktrees').all(),
+    archived: listArchivedWorktrees(database),
     image: database.serialize(),
   }));
   if (!stored)
@@ -120,7 +123,7 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
       `Nothing is stored in ${home.root}.`,
       'Set ROAM_HOME, if your state is elsewhere. If its database was deleted, `roam up` rebuilds it.',
     );
-  const { ids, agents, worktrees, image } = stored;
+  const { ids, agents, worktrees, archived, image } = stored;
   const createdAt = new Date().toISOString();
   const root = await realpath(home.root);
   const result = { sessions: ids.length, files: 0, createdAt, notes: [] as string[] };
@@ -145,7 +148,7 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
       root,
       hostname: hostname(),
       userHome: homedir(),
-      repositories: withWork ? outsideRepositories(root, worktrees) : [],
+      repositories: withWork ? outsideRepositories(root, worktrees, archived) : [],
       conversations: [...conversations],
     };
     await addEntry(pack, { name: MANIFEST, mode: 0o600 }, Buffer.from(JSON.stringify(manifest)));

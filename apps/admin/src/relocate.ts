@@ -19,6 +19,7 @@ const JSON_COLUMNS = [
   'repos.value',
   'worktrees.value',
   'places.value',
+  'archives.value',
   'processes.value',
 ];
 

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { copyFile, mkdir, rename, utimes } from 'node:fs/promises';
+import { copyFile, mkdir, rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { errorMessage } from '@roam/protocol/errors';
@@ -60,6 +60,17 @@ function withoutSuperseded(files: BackedUpFile[], agents: StoredAgent[]): Backed
   return files.filter((file) => isTranscript(file) || !continuedIds.some((id) => file.to.includes(id)));
 }
 
+/** A CLI imports a conversation into the agent's folder. An archived agent has none, so it gets one for a moment. */
+const importInFolder: typeof importConversations = async (agent, exports, onFailure) => {
+  if (!existsSync(exports)) return;
+  const made = await mkdir(agent.cwd, { recursive: true }).catch(() => undefined);
+  try {
+    await importConversations(agent, exports, onFailure);
+  } finally {
+    if (made) await rm(made, { recursive: true, force: true });
+  }
+};
+
 /**
  * `exportsFolder` has the conversations that CLIs exported, by session id. Returns notes on what could not be restored.
  * If an agent's working folder has a new path, the server brings the conversation there when it resumes the agent.
@@ -78,7 +89,7 @@ export async function restoreConversations(
   const saved = files.filter(({ from }) => existsSync(from));
   for (const file of withoutSuperseded(saved, agents)) await putBack(file).catch((error) => note(file.to, error));
   for (const agent of agents)
-    await importConversations(agent, join(exportsFolder, agent.id), note).catch((error) =>
+    await importInFolder(agent, join(exportsFolder, agent.id), note).catch((error) =>
       note(`of "${agent.name}"`, error),
     );
   return notes;

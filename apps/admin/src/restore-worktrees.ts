@@ -14,6 +14,7 @@ import { isWithin } from '@roam/server/platform/folders';
 import { firstFree } from '@roam/server/platform/ids';
 import { globSync } from 'tinyglobby';
 import { REPOSITORIES } from './archive.ts';
+import { copyMissingRefs, listArchivedWorktrees } from './archived-worktrees.ts';
 import { gitInCheckout, gitOnGitDir } from './git-access.ts';
 import { relinkWorktree } from './relink-worktree.ts';
 import { applyMoves, relocateRecords } from './relocate.ts';
@@ -49,6 +50,11 @@ async function recreateRepository(home: Home, database: Database, record: Worktr
   const worktrees = keyedTable(database, 'worktrees');
   for (const other of worktrees.all())
     if (other.gitDir === gitDir) worktrees.set(other.path, { ...other, mainPath: path });
+  database
+    .prepare(
+      `UPDATE archives SET value = json_set(value, '$.worktree.mainPath', ?) WHERE value ->> '$.worktree.gitDir' = ?`,
+    )
+    .run(path, gitDir);
   return gitDir;
 }
 
@@ -65,21 +71,26 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
   const latest = database.prepare('SELECT value FROM worktrees WHERE key = ?').pluck();
   const notes: string[] = [];
 
-  async function restoreOne(record: WorktreeRecord): Promise<void> {
-    const { path, gitDir, mainPath } = record;
+  /** Returns where the record's repository is now, and the backup's copy of it, if there is one. */
+  async function findRepository(record: WorktreeRecord): Promise<{ gitDir: string; saved: string | undefined }> {
+    const { gitDir, mainPath } = record;
     // If a clone was left untouched, the backup's copy of it is still in the staging folder.
     const savedGitDir = savedGitDirs.get(gitDir) ?? applyMoves(gitDir, [{ from: home.root, to: staging }]);
     const isSaved = savedGitDir !== gitDir && existsSync(savedGitDir);
-    if (!existsSync(join(gitDir, 'HEAD'))) {
-      if (!isSaved) throw new Error(`its commits are in ${mainPath}, which is gone`);
-      const recreated = await recreateRepository(home, database, record, savedGitDir);
-      savedGitDirs.set(recreated, savedGitDir);
-      notes.push(`The repository ${mainPath} is gone, so its copy from the backup is now ${dirname(recreated)}.`);
-      return restoreOne({ ...record, gitDir: recreated, mainPath: dirname(recreated) });
-    }
+    if (existsSync(join(gitDir, 'HEAD'))) return { gitDir, saved: isSaved ? savedGitDir : undefined };
+    if (!isSaved) throw new Error(`its commits are in ${mainPath}, which is gone`);
+    const recreated = await recreateRepository(home, database, record, savedGitDir);
+    savedGitDirs.set(recreated, savedGitDir);
+    notes.push(`The repository ${mainPath} is gone, so its copy from the backup is now ${dirname(recreated)}.`);
+    return { gitDir: recreated, saved: savedGitDir };
+  }
+
+  async function restoreOne(record: WorktreeRecord): Promise<void> {
+    const { path } = record;
+    const { gitDir, saved } = await findRepository(record);
     const joined = await relinkWorktree({
-      record,
-      savedGitDir: isSaved ? savedGitDir : undefined,
+      record: gitDir === record.gitDir ? record : { ...record, gitDir, mainPath: dirname(gitDir) },
+      savedGitDir: saved,
       submoduleLinks: links.filter((link) => isWithin(link, path) && dirname(link) !== path),
       earlierPaths: [manifest.root, aside].map((to) => applyMoves(path, [{ from: home.root, to }])),
       backedUpAt: manifest.createdAt,
@@ -105,6 +116,18 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
         `${path} has its files, but is no longer a git worktree: ${cause}. Put the repository back, and restore again.`,
       );
     });
+  }
+
+  const archived = listArchivedWorktrees(database);
+  for (const record of new Map(archived.map(({ worktree }) => [worktree.gitDir, worktree])).values()) {
+    const refs = archived.flatMap(({ worktree, refs }) => (worktree.gitDir === record.gitDir ? refs : []));
+    try {
+      const { gitDir, saved } = await findRepository(record);
+      if (saved) await copyMissingRefs(saved, gitDir, refs);
+    } catch (error) {
+      const cause = errorMessage(error).replace(/\.$/, '');
+      notes.push(`An archived session of ${record.mainPath} can be read, but may not get its worktree back: ${cause}.`);
+    }
   }
   return notes;
 }

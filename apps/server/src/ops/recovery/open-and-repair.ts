@@ -12,6 +12,7 @@ import {
 import { type Database, needsMigration, openDatabase } from '../../platform/database/database.ts';
 import { MIGRATIONS } from '../../platform/database/migrations.ts';
 import { tempPathOf } from './database-guard.ts';
+import { clearDamageMarker, scopeAtStart } from './late-check.ts';
 import { listFolderIds, restoreMissingRows } from './restore-missing-rows.ts';
 
 const MAY_BE_MISSING = 'Paired devices, share links and messages may be missing; `roam pair` lets a device in again.';
@@ -53,9 +54,11 @@ export async function openAndRepairDatabase(
   profiles: Profile[],
 ): Promise<{ database: Database; notice?: string }> {
   resetDatabaseFiles(home.database);
-  const damage = findDamage(home.database, MIGRATIONS) ?? findDamageAfterMigrating(home.database);
+  const damage =
+    findDamage(home.database, MIGRATIONS, scopeAtStart(home.database)) ?? findDamageAfterMigrating(home.database);
   const damagedFolder = damage && moveDatabaseAside(home.database);
   if (damagedFolder) salvageDatabase(join(damagedFolder, basename(home.database)), home.database, MIGRATIONS);
+  clearDamageMarker(home.database);
   const database = openDatabase(home.database, MIGRATIONS);
   const count = await restoreMissingRows({ home, database, profiles, isSalvaged: damagedFolder !== undefined });
   if (damagedFolder) deleteOrphanRows(database);

@@ -11,6 +11,7 @@ import type { Clock } from '../../platform/clock.ts';
 import type { HomeLock } from '../../platform/database/home-lock.ts';
 import type { Logger } from '../../platform/log.ts';
 import type { DatabaseGuard } from './database-guard.ts';
+import { checkRest, LATE_CHECK_DELAY_MS } from './late-check.ts';
 import { rememberFile } from './remember-file.ts';
 
 const POLL_MS = 2000;
@@ -25,6 +26,7 @@ interface WatchHomeDeps {
   log: Logger;
   /** Aborts when the server begins to stop. */
   stopping: AbortSignal;
+  inBundle(name: string): string;
   listenAgain(): Promise<void>;
   restoreRecordCopies(): void;
   restart(): void;
@@ -66,6 +68,15 @@ export function watchHome({ home, lock, databaseGuard, clock, log, stopping, ...
     log.warn('the database was deleted or damaged');
     server.restart();
   }
+
+  async function checkRestOfDatabase(): Promise<void> {
+    if (!(await checkRest(home.database, server.inBundle('check-database.js'))) || stopping.aborted) return;
+    log.warn('the database is damaged');
+    server.restart();
+  }
+  clock.after(LATE_CHECK_DELAY_MS, () =>
+    checkRestOfDatabase().catch((err) => log.error({ err }, 'could not check the database')),
+  );
 
   const oneAtATime = pLimit(1);
   const queueCheck = () => oneAtATime(check).catch((err) => log.error({ err }, "could not check the home's files"));

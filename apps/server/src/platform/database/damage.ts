@@ -28,19 +28,36 @@ function validJsonCondition(database: Database, table: string): string {
   return ['true', ...jsonColumns.map((name) => `json_valid(${name})`)].join(' AND ');
 }
 
+/** `listed` leaves out the rows of archived sessions, and the check of every page. Its cost does not grow with them. */
+export type CheckScope = 'all' | 'listed';
+
+/** A SQL condition that is false for the rows which belong to archived sessions. */
+function listedCondition(database: Database, table: string): string {
+  const ofListed = (column: string) => `IN (SELECT ${column} FROM sessions WHERE archived_at IS NULL)`;
+  if (table === 'sessions') return 'archived_at IS NULL';
+  if (table === 'tickets') return `value ->> '$.group' ${ofListed('group_name')}`;
+  const hasOwner = database.prepare("SELECT 1 FROM pragma_table_info(?) WHERE name = 'session_id'").get(table);
+  return hasOwner ? `session_id ${ofListed('id')}` : 'true';
+}
+
 /** Returns the rowids of the rows that do not fit their schema. The database must have had all migrations. */
-function invalidRowIds(database: Database, table: string): number[] {
-  const rows = database.prepare<[], { row_id: number }>(`SELECT rowid AS row_id, * FROM ${table}`).iterate();
+function invalidRowIds(database: Database, table: string, scope: CheckScope = 'all'): number[] {
+  const condition = scope === 'all' ? 'true' : listedCondition(database, table);
+  const rows = database
+    .prepare<[], { row_id: number }>(`SELECT rowid AS row_id, * FROM ${table} WHERE ${condition}`)
+    .iterate();
   const ids: number[] = [];
   for (const row of rows) if (!isValidRow(table, row)) ids.push(row.row_id);
   return ids;
 }
 
-function describeDamage(database: Database, migrations: readonly string[]): string | undefined {
+function describeDamage(database: Database, migrations: readonly string[], scope: CheckScope): string | undefined {
   const version = database.pragma('user_version', { simple: true }) as number;
   // This version of roam cannot tell what a later version's database should look like.
   if (version > migrations.length) return undefined;
-  if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') return 'some of its pages are broken';
+  const checksPages = scope === 'all' || version < migrations.length;
+  if (checksPages && database.pragma('quick_check(1)', { simple: true }) !== 'ok')
+    return 'some of its pages are broken';
 
   const expected = openSqlite(':memory:');
   try {
@@ -53,7 +70,7 @@ function describeDamage(database: Database, migrations: readonly string[]): stri
       // alone, so the records of an older database are only checked for being JSON.
       const hasBrokenRow =
         version === migrations.length
-          ? invalidRowIds(database, table).length > 0
+          ? invalidRowIds(database, table, scope).length > 0
           : database.prepare(`SELECT 1 FROM ${table} WHERE NOT (${validJsonCondition(expected, table)})`).get();
       if (hasBrokenRow) return `a row of its table ${table} is broken`;
     }
@@ -64,12 +81,12 @@ function describeDamage(database: Database, migrations: readonly string[]): stri
 }
 
 /** Says how the database is damaged, if it is. Throws for a failure that may be temporary, such as a full disk. */
-export function findDamage(path: string, migrations: readonly string[]): string | undefined {
+export function findDamage(path: string, migrations: readonly string[], scope: CheckScope = 'all'): string | undefined {
   if (fileSize(path) === 0) return fileSize(`${path}-wal`) > 0 ? 'only its write-ahead log was left' : undefined;
   if (!statSync(path).isFile()) return 'it is not a file';
   const database = openSqlite(path, { readonly: true });
   try {
-    return describeDamage(database, migrations);
+    return describeDamage(database, migrations, scope);
   } catch (error) {
     // A broken header causes SQLITE_ERROR, with the message "unsupported file format".
     if (/^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(`${errorCode(error)}`)) return errorMessage(error);
