@@ -16,6 +16,7 @@ import { eventsCommand } from './commands/events.ts';
 import { explainCommand } from './commands/explain.ts';
 import { exportCommand } from './commands/export.ts';
 import { fixCommand } from './commands/fix.ts';
+import { forkCommand } from './commands/fork.ts';
 import { interruptCommand } from './commands/interrupt.ts';
 import { keysCommand } from './commands/keys.ts';
 import { loginCommand } from './commands/login.ts';
@@ -40,6 +41,7 @@ import { renameCommand } from './commands/rename.ts';
 import { repoCommand } from './commands/repo.ts';
 import { respawnCommand } from './commands/respawn.ts';
 import { restartCommand } from './commands/restart.ts';
+import { rewindCommand } from './commands/rewind.ts';
 import { rmCommand } from './commands/rm.ts';
 import { runCommand } from './commands/run.ts';
 import { screenCommand } from './commands/screen.ts';
@@ -55,6 +57,7 @@ import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
 import { ticketCommand } from './commands/ticket.ts';
 import { trashCommand } from './commands/trash.ts';
+import { turnsCommand } from './commands/turns.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
 import { worktreesCommand } from './commands/worktrees.ts';
@@ -72,6 +75,7 @@ const GROUPS = {
     mailCommand,
     profilesCommand,
   ],
+  'Turns:': [turnsCommand, rewindCommand, forkCommand],
   'Processes and teams:': [procCommand, ticketCommand, askCommands, mcpCommand],
   'Repositories:': [
     repoCommand,

@@ -24,6 +24,7 @@ import { sessionRoutes } from './api/routes/sessions.ts';
 import { sharingRoutes } from './api/routes/sharing.ts';
 import { ticketRoutes } from './api/routes/tickets.ts';
 import { trashRoutes } from './api/routes/trash.ts';
+import { turnRoutes } from './api/routes/turns.ts';
 import { worktreeRoutes } from './api/routes/worktrees.ts';
 import type { createServices } from './create-services.ts';
 import type { ServerLocation } from './ops/address/listen.ts';
@@ -33,7 +34,7 @@ import { collectMetrics } from './ops/metrics.ts';
 const ROUTES = [
   serverRoutes, historyRoutes, sessionRoutes, attachRoutes, eventRoutes,
   agentRoutes, inboxRoutes, conversationRoutes,
-  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes,
+  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes, turnRoutes,
   processRoutes, ticketRoutes, askRoutes,
   accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
 ];

@@ -7,6 +7,7 @@ import { Presence } from './access/presence.ts';
 import { Proposals } from './access/proposals.ts';
 import { Shares } from './access/shares.ts';
 import { cancelGuestMessages } from './actions/revoke-share.ts';
+import { Rewinds } from './actions/rewind/rewinds.ts';
 import { AgentRegistry } from './agents/agent-registry.ts';
 import { Inbox } from './agents/inbox/inbox.ts';
 import { messageTable } from './agents/inbox/message-table.ts';
@@ -22,6 +23,8 @@ import { ChangeCounter } from './code/diff/change-counter.ts';
 import { PullRequests } from './code/pull-requests/pull-requests.ts';
 import { Clones } from './code/repos/clones.ts';
 import { Repos } from './code/repos/repos.ts';
+import { SessionCheckpoints } from './code/turns/session-checkpoints.ts';
+import { Turns } from './code/turns/turns.ts';
 import { WorkWatcher } from './code/work-watcher.ts';
 import { WorktreeRemoval } from './code/worktrees/removal.ts';
 import { SessionWorkdirs } from './code/worktrees/session-workdirs.ts';
@@ -121,6 +124,7 @@ export function createServices(deps: ServiceDeps) {
     table: messageTable(database),
     usageLimitOn: (agent) => usageLimits.holding(agent),
     isPaused: (agent) => wakeupLimits.isPaused(agent),
+    beforeMessage: (agent) => turns.beforeMessage(agent),
   });
   const usageLimits = new UsageLimits({ ...core, inbox });
   const schedules = new Schedules({ ...core, inbox });
@@ -144,6 +148,9 @@ export function createServices(deps: ServiceDeps) {
     commitsOnGitHub: (session) => pulls.findCommitsOnGitHub(session),
   });
   const workWatcher = new WorkWatcher({ ...code, worktrees, changeCounter, pulls });
+
+  const checkpoints = new SessionCheckpoints({ ...code, shells, worktrees, workdirs });
+  const turns: Turns = new Turns({ ...code, ...logAs('could not record a turn'), checkpoints });
 
   const processes = new Processes({ ...core, inbox });
   const teams = new Teams(core);
@@ -171,9 +178,12 @@ export function createServices(deps: ServiceDeps) {
   const notifier = new Notifier({ ...viewSources, directory, sender });
   const alerts = new Alerts({ sender, log });
 
+  const rewinds = new Rewinds({ ...code, shells, inbox, conversations, worktrees, changeCounter, checkpoints, turns });
+
   const services = {
     ...{ ...viewSources, agentTable, uploads, launchQueue },
     ...{ repos, clones, trash, changeCounter, worktreeRemoval, workWatcher, tickets },
+    ...{ checkpoints, turns, rewinds },
     ...{ devices, pairings, authority, directory, push, sender, notifier, alerts },
   };
 
@@ -190,9 +200,12 @@ export function createServices(deps: ServiceDeps) {
     /** Takes over the sessions that an earlier server left. Afterwards their states are known. */
     async recover(): Promise<void> {
       shares.recover();
-      await sessions.recover();
+      const connected = sessions.recover();
+      rewinds.recover(connected);
+      await connected;
       rebootResume.markLost();
       await Promise.all([agents.recover(), shells.recover()]);
+      turns.recover();
       inbox.recover();
       usageLimits.recover();
     },

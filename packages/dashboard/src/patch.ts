@@ -4,7 +4,7 @@ import type { Api } from '@roam/client/api';
 import { linesByChunk } from '@roam/client/streams';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
-import type { ChangedFile } from '@roam/protocol/repos';
+import type { ChangedFile, Scope } from '@roam/protocol/repos';
 import parser, { type Change, type Hunk } from 'gitdiff-parser';
 
 export type { Change, Hunk };
@@ -61,8 +61,14 @@ export function parsePatch(text: string): (file: FileNames) => FilePatch {
   };
 }
 
-export async function loadFilePatch(api: Api, id: string, file: FileNames, signal?: AbortSignal): Promise<FilePatch> {
-  const query = { path: file.from ? [file.from, file.path] : [file.path] };
+export async function loadFilePatch(
+  api: Api,
+  id: string,
+  file: FileNames,
+  signal?: AbortSignal,
+  scope?: Scope,
+): Promise<FilePatch> {
+  const query = { ...scope, path: file.from ? [file.from, file.path] : [file.path] };
   const stream = await api('GET /sessions/:id/diff', { params: { id }, query, signal, mayTakeLong: true });
   let text = '';
   let count = 0;

@@ -1,28 +1,36 @@
+import type { Scope } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { useBackend } from './backend.ts';
 
 /**
  * Loads a session's changed files and commits, and loads them again after each turn. Give the calling component the
  * session's id as its React key, or it shows the previous session's changes while the new ones load.
  */
-export function useChanges({ id, changes, changedAt }: Session) {
+export function useChanges({ id, changes, changedAt }: Session, scope: Scope) {
   const { api } = useBackend();
 
   async function load() {
     const request = { params: { id }, mayTakeLong: true };
     const [loaded] = await Promise.all([
-      api('GET /sessions/:id/changes', { ...request, query: {} }),
+      api('GET /sessions/:id/changes', { ...request, query: scope }),
       // This request makes the server recount the session's own figures, which decide the landing steps on offer.
       api('GET /sessions/:id/work', request),
     ]);
     return loaded;
   }
 
-  return useQuery({
-    queryKey: ['changes', id, changes, changedAt],
+  const scopeKey = JSON.stringify(scope);
+  const { data, error, dataUpdatedAt, refetch } = useQuery({
+    queryKey: ['changes', scopeKey, id, changes, changedAt],
     queryFn: load,
-    placeholderData: keepPreviousData,
+    // The old list stays while a new one loads, but only if both show the same part of the work.
+    placeholderData: (previous, query) => (query?.queryKey[1] === scopeKey ? previous : undefined),
     gcTime: 0,
   });
+  // `dataUpdatedAt` is 0 while a new list loads. Keep the last version, so that the old patches stay until then.
+  const [version, setVersion] = useState(0);
+  if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
+  return { data, error, version, refetch };
 }

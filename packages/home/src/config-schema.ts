@@ -155,6 +155,10 @@ export const configSchema = z.strictObject({
     .describe('The maximum size of each [log of a background process](processes.md#logs)'),
   default_agent: z.string().default('claude').describe('The profile that `roam run` uses without `--agent`'),
   default_model: z.string().optional().describe('The model for the default profile'),
+  checkpoints: z
+    .boolean()
+    .default(true)
+    .describe("Take a checkpoint before and after each of an agent's turns in a git repository"),
   full_screen: z
     .boolean()
     .default(false)

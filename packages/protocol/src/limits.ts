@@ -68,6 +68,10 @@ export const MAX_CHECKPOINT_FILE_BYTES = 10 * MIB;
 /** The most untracked files in one checkpoint, and their largest total size. Beyond either, the largest folders are left out. */
 export const MAX_CHECKPOINT_FILES = 10_000;
 export const MAX_CHECKPOINT_BYTES = 200 * MIB;
+/** The most turns in one response, and how much of each turn's prompt and list of files is kept. */
+export const MAX_TURNS = 1000;
+export const MAX_TURN_PROMPT = 2000;
+export const MAX_TURN_PATHS = 20;
 /** A message waits at most this long for the checkpoint before its turn. */
 export const CHECKPOINT_WAIT_MS = 2000;
 

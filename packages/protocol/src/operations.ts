@@ -12,6 +12,7 @@ import { displayName, newSessionSchema, queryFlag, sessionSchema } from './schem
 import { serverOperations } from './server-operations.ts';
 import { sharingOperations } from './sharing-operations.ts';
 import { teamOperations } from './team-operations.ts';
+import { turnOperations } from './turn-operations.ts';
 import { workOperations } from './work-operations.ts';
 
 const messageParams = z.object({ id: z.string().describe("A message's id") });
@@ -173,6 +174,7 @@ export const operations = {
 
   ...teamOperations,
   ...workOperations,
+  ...turnOperations,
   ...archiveOperations,
 } as const satisfies Record<string, Operation>;
 

@@ -112,7 +112,8 @@ export const clearMergedResultSchema = z.object({
 const fileKind = z.enum(['file', 'executable', 'link', 'submodule']);
 
 export const changesSchema = z.object({
-  base: z.string().describe('The commit that the files are compared with'),
+  base: z.string().describe('The commit, or the tree of a checkpoint, that the files are compared with'),
+  leftOut: z.array(z.string()).optional().describe('For checkpoints: the files and folders that either does not hold'),
   counts: countsSchema,
   commits: z.array(z.object({ id: z.string(), subject: z.string() })).describe('Newest first'),
   files: z
@@ -131,14 +132,30 @@ export const changesSchema = z.object({
     .describe(`At most the first ${MAX_LISTED_FILES} files`),
 });
 
-export const pathsQuery = z.object({
+export const checkpointId = z.string().regex(/^[\da-f]{40,64}$/, "must be a checkpoint's id");
+export const turnNumber = z.coerce
+  .number<number>()
+  .int()
+  .min(0)
+  .max(2 ** 31);
+
+/** By default a worktree is compared with its base. At most one of these chooses something else. */
+const scopeQuery = z.object({
+  turn: turnNumber.optional().describe('Only what this turn changed'),
+  since: checkpointId
+    .optional()
+    .describe('Only what has changed since this checkpoint, such as that of your last look'),
+  against: z.string().optional().describe("How the files differ from this other session's"),
+});
+
+export const pathsQuery = scopeQuery.extend({
   path: z
     .union([z.array(systemText), systemText.transform((path) => [path])])
     .optional()
     .describe("Only these files or folders, relative to the worktree's root"),
 });
 
-export const imageQuery = z.object({
+export const imageQuery = scopeQuery.extend({
   path: systemText.describe("The file's path, as the list of changes gives it"),
   version: z.enum(['old', 'new']),
 });
@@ -200,6 +217,7 @@ export type NewRepo = z.infer<typeof newRepoSchema>;
 export type AddRepoProgress = z.infer<typeof addRepoProgressSchema>;
 export type CleanUp = z.infer<typeof cleanUpSchema>;
 export type RemovedSession = z.infer<typeof removedSessionSchema>;
+export type Scope = z.infer<typeof scopeQuery>;
 export type Changes = z.infer<typeof changesSchema>;
 export type ChangedFile = Changes['files'][number];
 export type FileKind = z.infer<typeof fileKind>;

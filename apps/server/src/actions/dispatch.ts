@@ -1,7 +1,7 @@
 // To dispatch is to create an agent with its task, as `roam run` does.
 
 import { homedir } from 'node:os';
-import { lastingCommand } from '@roam/agents/command-line';
+import { type Conversation, lastingCommand } from '@roam/agents/command-line';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
 import type { Profile } from '@roam/agents/profile/schema';
 import { nameFrom } from '@roam/agents/state/summary';
@@ -17,13 +17,17 @@ import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { LaunchQueue } from '../agents/scheduling/launch-queue.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { WorkdirRequest } from '../code/worktrees/choose-workdir.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import type { Journals } from '../history/journals.ts';
 import { creatorEnvironment } from '../host/environment.ts';
-import type { AgentRecord } from '../platform/database/records/agent.ts';
+import type { AgentRecord, NewMessage } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
+import type { OnError } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
+import { ROAM_ITSELF } from '../sessions/actor.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { LaunchSpec, ManagedSession } from '../sessions/managed-session.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';
@@ -43,6 +47,19 @@ export interface DispatchDeps {
   audit: Audit;
   teams: Teams;
   journals: Journals;
+  onError: OnError;
+}
+
+/** What a fork adds to a dispatch. `conversation` and `briefing` are called once the worktree is made. */
+export interface ForkOrigin extends Required<Pick<WorkdirRequest, 'makeWorkdir'>> {
+  id: string;
+  defaultName: string;
+  /** The source's own command and environment, which hold its model, its permission mode and its account. */
+  launch: { command: string[]; env: LaunchSpec['env'] | undefined } | undefined;
+  conversation(): Conversation | undefined;
+  /** What the new agent is told, after its prompt if it has one. */
+  briefing(): string | undefined;
+  beforeLaunch(agent: SessionAgent): Promise<void>;
 }
 
 /**
@@ -54,6 +71,7 @@ export async function dispatch(
   original: Dispatch,
   principal: Principal,
   inTransaction: (id: string) => void,
+  origin?: ForkOrigin,
 ): Promise<ManagedSession> {
   const { sessions, agents, agentTable, settings, inbox, schedules, workdirs, uploads, teams, audit } = deps;
   settings.reload();
@@ -65,7 +83,8 @@ export async function dispatch(
   uploads.checkExist(request.files);
 
   const { prompt, resume, coordinator } = request;
-  const { command, env } = await commandFor(settings, profile, request);
+  const usual = await commandFor(settings, profile, request);
+  const { command = usual.command, env = usual.env } = origin?.launch ?? {};
   // An adopted conversation is named after its first prompt, unless the dispatch has one.
   const task =
     prompt ??
@@ -73,18 +92,18 @@ export async function dispatch(
       ? (await findSaved(deps.journals, profile, resume, { env, cwd: homedir() }))?.title
       : undefined);
   const nameFromPrompt = task && nameFrom(task);
-  const defaultName = nameFromPrompt || profile.name;
+  const defaultName = nameFromPrompt || origin?.defaultName || profile.name;
   const draftAt = (place: { cwd?: string; env: typeof env }) => {
     const draft = draftSession(deps, profile, { ...request, command, ...place }, defaultName);
     if (resume) refuseSharedConversation(agents, profile, resume, draft.cwd);
-    return draft;
+    return { ...draft, id: origin?.id ?? draft.id };
   };
   // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
   const { cwd } = draftAt({ cwd: workdirs.resolveSourceFolder(request), env });
   if (resume && !request.force) await refuseOpenConversation(deps, profile, resume, { env, cwd });
 
   const session = await workdirs.placeSession(
-    request,
+    { ...request, makeWorkdir: origin?.makeWorkdir },
     { cwd, task: request.name ?? defaultName, env },
     (place, saveWorkdir) => {
       // Other agents may have been dispatched while the worktree was being made, so check again.
@@ -95,20 +114,30 @@ export async function dispatch(
         : (draft.group ?? (coordinator ? teams.freeGroupName(draft.name) : null));
       // Every agent starts out queued. The launch queue then starts it, at once if there is a slot.
       const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
-      const message = prompt && {
-        text: uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files),
-        isCommand: request.command,
-        sender: actorOf(principal),
-        deviceId: deviceIdOf(principal),
-      };
+      const briefing = origin?.briefing();
+      const text =
+        prompt && uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files);
+      const message: NewMessage | undefined = text
+        ? {
+            text: briefing ? `${text}\n\n${briefing}` : text,
+            isCommand: request.command,
+            sender: actorOf(principal),
+            deviceId: deviceIdOf(principal),
+          }
+        : briefing === undefined
+          ? undefined
+          : { text: briefing, sender: ROAM_ITSELF };
 
       return sessions.store(record, () => {
         agentTable.set(record.id, {
           profile: profile.name,
           definition: settings.config.agents[profile.name],
           ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
-          conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
-          placeholderName: request.name || nameFromPrompt ? undefined : record.name,
+          conversation: origin?.conversation() ?? {
+            id: typeof resume === 'string' ? resume : null,
+            isStarted: resume !== undefined,
+          },
+          placeholderName: request.name || nameFromPrompt || origin ? undefined : record.name,
           adoptedName: nameFromPrompt && !prompt && !request.name ? record.name : undefined,
           resumesAtBoot: false,
           isCoordinator: coordinator,
@@ -126,6 +155,7 @@ export async function dispatch(
   );
 
   audit.record(session.id, actorOf(principal), 'started', prompt);
+  await origin?.beforeLaunch(agents.of(session)).catch(deps.onError);
   await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
     // The agent and its prompt are stored, so the remedy is a respawn. Dispatching again would make a second agent.
     const cause = `The agent "${session.name}" was created, but could not start. ${errorMessage(error)}`;

@@ -19,7 +19,7 @@ interface MenuContent {
   /** Entries of which one is the current choice. They come first. */
   choices?: { label: string; entries: (MenuEntry & { id: string })[]; chosenId: string };
   actions?: MenuEntry[];
-  placement: 'top start' | 'bottom end';
+  placement: 'top start' | 'bottom start' | 'bottom end';
 }
 
 export interface MenuPopoverProps extends MenuContent {

@@ -103,3 +103,11 @@ export function reviewRows(files: ReviewFile[], unlisted: number, comments: Revi
     ...files.flatMap((file) => fileRows(file, commentsIn(file))),
   ];
 }
+
+/** The comments whose lines these files show. One that is not in one part of the work may well be in another. */
+export function commentsWithin(files: ReviewFile[], comments: ReviewComment[]): ReviewComment[] {
+  return comments.filter((comment) => {
+    const file = fileOfComment(comment, files);
+    return file && findCommentLine(comment, file.patch);
+  });
+}

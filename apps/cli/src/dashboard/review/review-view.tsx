@@ -1,9 +1,11 @@
+import { comparableWith, EMPTY_TEXTS, useReviewScope } from '@roam/dashboard/use-review-scope';
 import { useMarkSeen } from '@roam/dashboard/use-session-data';
 import { MAX_LISTED_FILES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
+import { leftOutText } from '@roam/protocol/turn-text';
 import type { Counts } from '@roam/protocol/work';
 import { countsText, pluralize, workText } from '@roam/protocol/work-text';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { clip, clipStart } from '../../terminal/fit-text.ts';
 import type { Actions } from '../../terminal/keys.ts';
 import { useIsVisible, useSize } from '../ui/context.ts';
@@ -13,10 +15,12 @@ import { noticeLines } from '../ui/notice-lines.ts';
 import { FixedLines, PagerView } from '../ui/pager-view.tsx';
 import { ReaderFooter, useSearch } from '../ui/reader-footer.tsx';
 import { useReader } from '../ui/use-reader.ts';
-import { headingKey, listingKey, type ReviewRow, reviewRows } from './review-rows.ts';
+import { commentsWithin, headingKey, listingKey, type ReviewRow, reviewRows } from './review-rows.ts';
+import { scopeLines, TurnList } from './turn-list.tsx';
 import { useComments } from './use-comments.tsx';
 import { useLanding } from './use-landing.tsx';
 import { type ReviewFile, usePatches } from './use-patches.ts';
+import { useTurnActions } from './use-turn-actions.tsx';
 
 const NO_FILES: ReviewFile[] = [];
 
@@ -45,14 +49,24 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
   const { notices } = controls;
   const size = useSize();
   const width = size.cols - 2;
-  const { counts, files: loaded, error, refetch } = usePatches(session);
+  const scope = useReviewScope(session);
+  const { shown } = scope;
+  const { counts, leftOut, files: loaded, error, ...patches } = usePatches(session, scope.query);
+  const refetch = () => Promise.all([patches.refetch(), scope.turns.refetch()]);
+  const others = comparableWith(session, controls.sessions);
+  const other = others.find(({ id }) => id === scope.query.against);
+  // The other session has been archived or removed.
+  if (scope.query.against && !other) scope.show({ type: 'all' });
+  const turnActions = useTurnActions(session, controls, refetch);
+  const [isChoosing, setChoosing] = useState(false);
   const files = loaded ?? NO_FILES;
   const landing = useLanding(session, notices);
   const comments = useComments(session, files, notices);
   const unlisted = loaded?.length === MAX_LISTED_FILES ? (counts?.files ?? 0) - loaded.length : 0;
+  const isWhole = shown.type === 'all';
   const rows = useMemo(
-    () => (loaded ? reviewRows(loaded, unlisted, comments.all) : []),
-    [loaded, unlisted, comments.all],
+    () => (loaded ? reviewRows(loaded, unlisted, isWhole ? comments.all : commentsWithin(loaded, comments.all)) : []),
+    [loaded, unlisted, isWhole, comments.all],
   );
   const search = useSearch();
   const reader = useReader(rows, { search: search.text, hasCursor: true });
@@ -80,7 +94,9 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
     '[': () => goToFile(-1),
     x: () => row?.comment && comments.remove([row.comment]),
     s: comments.askToSend,
-    r: () => refetch(),
+    r: refetch,
+    t: () => setChoosing(true),
+    K: () => other && turnActions.keep(other),
     'ctrl+o': () => controls.openShell(session),
     'ctrl+d': onClose,
     '?': () => controls.openView({ type: 'help', section: 'Review' }),
@@ -89,25 +105,36 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
     comments.all.length > 0 && `s sends ${pluralize(comments.all.length, 'comment')}`,
     row?.comment && 'Enter edits · x deletes',
     row?.change && takesComments && 'Enter comments',
+    other && 'K keeps one',
     ...landing.hints,
+    scope.turns.list.length > 0 && 't turns',
     row?.file && (row.isListing ? 'Enter goes to it' : 'Tab files'),
     files.length > 1 && '] next file',
   ];
+  const wholeText = session.merged ? 'All of it is merged' : 'No changes yet';
   const emptyText = loaded
-    ? `${session.merged ? 'All of it is merged' : 'No changes yet'}. Esc goes back.`
+    ? `${shown.type === 'all' ? wholeText : EMPTY_TEXTS[shown.type]}. Esc goes back.`
     : 'Loading…';
+  if (isChoosing)
+    return (
+      <TurnList {...{ session, scope, others, notice }} actions={turnActions} onClose={() => setChoosing(false)} />
+    );
   return (
     <>
       <FixedLines
         lines={[
           ...titleLines(session, counts, width).slice(0, Math.ceil(size.rows / 6)),
+          ...scopeLines(session, scope, other, width),
+          ...(leftOut.length > 0 ? [{ text: clip(leftOutText(leftOut), width), dimColor: true }] : []),
           ...noticeLines({ error }, width),
           { text: clip(placeText(row, files, width), width), dimColor: true },
         ]}
       />
       <PagerView box={reader.box} lines={rows.length > 0 ? reader.lines : toLines(error ? '' : emptyText, width)} />
       {notice}
-      {landing.footer ?? comments.footer ?? <ReaderFooter {...{ reader, search, actions, hints, onClose }} />}
+      {turnActions.footer ?? landing.footer ?? comments.footer ?? (
+        <ReaderFooter {...{ reader, search, actions, hints, onClose }} />
+      )}
     </>
   );
 }

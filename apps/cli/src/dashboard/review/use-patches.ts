@@ -4,9 +4,9 @@ import { useBackend } from '@roam/dashboard/backend';
 import { type FilePatch, parsePatch } from '@roam/dashboard/patch';
 import { useChanges } from '@roam/dashboard/use-changes';
 import { MIB } from '@roam/protocol/limits';
-import type { ChangedFile } from '@roam/protocol/repos';
+import type { ChangedFile, Scope } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 
 export type ReviewFile = ChangedFile & { patch: FilePatch };
 
@@ -14,8 +14,8 @@ export type ReviewFile = ChangedFile & { patch: FilePatch };
 const MAX_FILE_LENGTH = 2 * MIB;
 const MAX_TOTAL_LENGTH = 10 * MIB;
 
-async function readPatch(api: Api, id: string, signal: AbortSignal): Promise<string> {
-  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, signal, mayTakeLong: true });
+async function readPatch(api: Api, id: string, query: Scope, signal: AbortSignal): Promise<string> {
+  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query, signal, mayTakeLong: true });
   let [whole, part] = ['', ''];
   const withPart = () => (part.length > MAX_FILE_LENGTH ? whole : whole + part);
   for await (const lines of linesByChunk(chunks)) {
@@ -29,19 +29,26 @@ async function readPatch(api: Api, id: string, signal: AbortSignal): Promise<str
 }
 
 /** Loads a session's changed files with their patches, and loads them again after each turn. */
-export function usePatches(session: Session) {
+export function usePatches(session: Session, scope: Scope) {
   const { api } = useBackend();
-  const { data: changes, error, dataUpdatedAt, refetch } = useChanges(session);
+  const { data: changes, error, version, refetch } = useChanges(session, scope);
+  const scopeKey = JSON.stringify(scope);
   const patches = useQuery({
-    queryKey: ['patch', session.id, dataUpdatedAt],
+    queryKey: ['patch', scopeKey, session.id, version],
     async queryFn({ signal }): Promise<ReviewFile[]> {
-      const patchOf = parsePatch(await readPatch(api, session.id, signal));
+      const patchOf = parsePatch(await readPatch(api, session.id, scope, signal));
       return changes?.files.map((file) => ({ ...file, patch: patchOf(file) })) ?? [];
     },
-    enabled: dataUpdatedAt > 0,
-    placeholderData: keepPreviousData,
+    enabled: changes !== undefined,
+    placeholderData: (previous, query) => (query?.queryKey[1] === scopeKey ? previous : undefined),
     structuralSharing: false,
     gcTime: 0,
   });
-  return { counts: changes?.counts, files: patches.data, error: error ?? patches.error, refetch };
+  return {
+    counts: changes?.counts,
+    leftOut: changes?.leftOut ?? [],
+    files: patches.data,
+    error: error ?? patches.error,
+    refetch,
+  };
 }

@@ -26,6 +26,8 @@ export interface DeliveryDeps {
   usageLimitOn(agent: SessionAgent): UsageLimit | undefined;
   /** While an agent is paused for being woken too often, only messages from people are typed. */
   isPaused(agent: SessionAgent): boolean;
+  /** Runs just before a message is pasted, while nothing else may type. */
+  beforeMessage(agent: SessionAgent): Promise<void>;
   onError: OnError;
 }
 
@@ -201,6 +203,7 @@ export class DeliveryQueue {
   }
 
   private async pasteNext(): Promise<boolean> {
+    await this.deps.beforeMessage(this.agent);
     await prepareBox(this.agent);
     return this.agent.keyboard.typeWhen(PASTE_TIMEOUT_MS, (observation) => {
       // This runs again if the holder refused the last paste, whose message is then still marked as typed.

@@ -1,12 +1,22 @@
 import { RoamError } from '@roam/protocol/errors';
+import type { Scope } from '@roam/protocol/repos';
+import type { Authority } from '../../access/authority.ts';
+import type { Principal } from '../../access/principal.ts';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { ChangeCounter } from '../../code/diff/change-counter.ts';
 import { compareWithBase } from '../../code/diff/change-stats.ts';
 import { type Comparison, listChanges, streamPatch } from '../../code/diff/changes.ts';
 import { readImage } from '../../code/diff/image.ts';
 import { findProject } from '../../code/github/project.ts';
 import type { PullRequests } from '../../code/pull-requests/pull-requests.ts';
+import {
+  type ComparisonDeps,
+  compareArchived,
+  compareSessions,
+  compareSince,
+  compareTurn,
+} from '../../code/turns/comparisons.ts';
 import type { Worktree } from '../../code/worktrees/worktree.ts';
-import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
 import { locateRepository } from '../../host/git/locate.ts';
 import { Remote } from '../../host/git/remote.ts';
@@ -15,21 +25,44 @@ import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
 
-interface DiffRouteDeps {
+interface DiffRouteDeps extends ComparisonDeps {
+  agents: AgentRegistry;
+  authority: Authority;
   sessions: SessionRegistry;
-  worktrees: Worktrees;
   changeCounter: ChangeCounter;
   pulls: PullRequests;
   directory: Directory;
 }
 
-export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls, directory }: DiffRouteDeps): void {
-  /** Decides what to compare. A worktree is compared with its base. Any other checkout is compared with its last commit. */
-  async function compare(id: string, paths: string[] | undefined): Promise<Comparison> {
-    const session = sessions.find(id);
+interface Call {
+  params: { id: string };
+  query: Scope;
+  principal: Principal;
+}
+
+export function diffRoutes(api: Api, deps: DiffRouteDeps): void {
+  const { sessions, agents, authority, worktrees, changeCounter, pulls, directory } = deps;
+
+  async function compare({ params, query: { turn, since, against }, principal }: Call): Promise<Comparison> {
+    if ([turn, since, against].filter((choice) => choice !== undefined).length > 1)
+      throw new RoamError(
+        'bad-request',
+        'Changes are shown for a turn, since a look, or against another session.',
+        'Choose one of these.',
+      );
+    const agent = agents.find(params.id);
+    if (turn !== undefined) return compareTurn(deps, agent, turn);
+    if (since !== undefined) return compareSince(deps, agent, since);
+    if (against !== undefined)
+      return compareSessions(deps, agent, agents.of(authority.find(principal, 'read', against)));
+    return agent.session.isArchived ? compareArchived(deps, agent) : compareAll(agent.session);
+  }
+
+  /** A worktree is compared with its base. Any other checkout is compared with its last commit. */
+  async function compareAll(session: ManagedSession): Promise<Comparison> {
     const { cwd, env } = session.record;
     const worktree = worktrees.of(session);
-    if (worktree) return { ...(await compareWithBase(worktree, worktree.git(env))), paths };
+    if (worktree) return compareWithBase(worktree, worktree.git(env));
 
     const root = (await locateRepository(new Git(cwd, env)))?.root;
     if (!root) {
@@ -41,7 +74,7 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
     }
     const git = new Git(root, env);
     const head = await git.commitOf('HEAD');
-    return { git, head, base: head ?? (await git.emptyTree()), paths };
+    return { git, head, base: head ?? (await git.emptyTree()) };
   }
 
   /** Looks at the remote afresh, since it decides which steps a review offers, and the user may have changed it. */
@@ -70,13 +103,13 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
     ]);
     return directory.view(session);
   });
-  api.route('GET /sessions/:id/changes', async ({ params, query }) =>
-    listChanges(await compare(params.id, query.path)),
+  api.route('GET /sessions/:id/changes', async (call) =>
+    listChanges({ ...(await compare(call)), paths: call.query.path }),
   );
-  api.route('GET /sessions/:id/image', async ({ params, query }) =>
-    readImage(await compare(params.id, undefined), query.path, query.version),
+  api.route('GET /sessions/:id/image', async (call) =>
+    readImage(await compare(call), call.query.path, call.query.version),
   );
-  api.route('GET /sessions/:id/diff', async ({ params, query }) =>
-    streamPatch(await compare(params.id, query.path), query.binary ?? false),
+  api.route('GET /sessions/:id/diff', async (call) =>
+    streamPatch({ ...(await compare(call)), paths: call.query.path }, call.query.binary ?? false),
   );
 }

@@ -44,6 +44,11 @@ export interface Comparison {
   /** The commit to compare with, or the empty tree. */
   base: string;
   paths?: string[];
+  /** A checkpoint's tree, to compare in place of the checkout's files. The next two are set only with it. */
+  target?: string;
+  /** The commit that was checked out when the files were as in `base`. */
+  baseHead?: string;
+  leftOut?: string[];
 }
 
 /**
@@ -76,14 +81,26 @@ function validatePaths(paths: string[]): string[] {
   );
 }
 
-async function listFilesIn(scratch: Git, { base, paths = [] }: Comparison): Promise<ChangedFile[]> {
-  const listing = [...LFS_AS_BINARY, ...DIFF_COMMAND, '--raw', '--numstat', '-z', base, '--', ...validatePaths(paths)];
-  return parseFiles(await scratch.fields(listing));
+const revisionsOf = ({ base, target, paths = [] }: Comparison) => [
+  base,
+  ...(target ? [target] : []),
+  '--',
+  ...validatePaths(paths),
+];
+
+async function listFilesIn(git: Git, comparison: Comparison): Promise<ChangedFile[]> {
+  return parseFiles(
+    await git.fields([...LFS_AS_BINARY, ...DIFF_COMMAND, '--raw', '--numstat', '-z', ...revisionsOf(comparison)]),
+  );
 }
+
+/** Two trees are compared without an index. */
+const openIndex = async ({ git, target }: Comparison): Promise<Omit<ScratchIndex, 'path'>> =>
+  target ? { git, dispose: async () => {} } : createIndexWithUntracked(git);
 
 /** Lists all changed files, however many there are. */
 export const listFiles = (comparison: Comparison) =>
-  withScratchIndex(createIndexWithUntracked(comparison.git), (scratch) => listFilesIn(scratch, comparison));
+  withScratchIndex(openIndex(comparison), (scratch) => listFilesIn(scratch, comparison));
 
 /** Counts the files that differ from the last commit. A file that was moved counts once, as it does in the list. */
 async function countUncommitted(scratch: Git): Promise<number> {
@@ -108,17 +125,22 @@ async function countUncommitted(scratch: Git): Promise<number> {
   return paths.size;
 }
 
-export async function listChanges(comparison: Comparison): Promise<Changes> {
-  const { git, head, base } = comparison;
-  const [[files, uncommitted], log] = await Promise.all([
-    withScratchIndex(createIndexWithUntracked(git), (scratch) =>
-      Promise.all([listFilesIn(scratch, comparison), countUncommitted(scratch)]),
+export async function listChanges(comparison: Comparison, isWanted = (_: ChangedFile) => true): Promise<Changes> {
+  const { git, head, base, target, leftOut } = comparison;
+  const start = target ? comparison.baseHead : base;
+  const [[all, uncommitted], log] = await Promise.all([
+    withScratchIndex(openIndex(comparison), (scratch) =>
+      Promise.all([listFilesIn(scratch, comparison), target ? 0 : countUncommitted(scratch)]),
     ),
-    head && head !== base ? git.lines(['log', '--no-show-signature', '--format=%H %s', head, `^${base}`, '--']) : [],
+    head && head !== start
+      ? git.lines(['log', '--no-show-signature', '--format=%H %s', head, ...(start ? [`^${start}`] : []), '--'])
+      : [],
   ]);
+  const files = all.filter(isWanted);
   const sum = (field: 'insertions' | 'deletions') => files.reduce((total, file) => total + file[field], 0);
   return {
     base,
+    leftOut: leftOut?.slice(0, MAX_LISTED_FILES),
     counts: {
       files: files.length,
       insertions: sum('insertions'),
@@ -133,18 +155,16 @@ export async function listChanges(comparison: Comparison): Promise<Changes> {
   };
 }
 
-export function streamPatch({ git, base, paths = [] }: Comparison, hasBinaries: boolean): AsyncGenerator<Uint8Array> {
+export function streamPatch(comparison: Comparison, hasBinaries: boolean): AsyncGenerator<Uint8Array> {
   // `--submodule=diff` is easier to read, but `git apply` rejects it, so a patch with binaries uses the short form.
   const command = [
     ...(hasBinaries ? [] : LFS_AS_BINARY),
     ...DIFF_COMMAND,
     ...(hasBinaries ? ['--binary', '--submodule=short'] : ['--submodule=diff']),
-    base,
-    '--',
-    ...validatePaths(paths),
+    ...revisionsOf(comparison),
   ];
   return (async function* () {
-    const scratch = await createIndexWithUntracked(git);
+    const scratch = await openIndex(comparison);
     try {
       yield* scratch.git.stream(command, 'compare the files');
     } finally {

@@ -15,7 +15,7 @@ const noImageError = (path: string) =>
 
 /** Only a file that the diff lists is read, and never through a symbolic link, which could lead out of the worktree. */
 export async function readImage(comparison: Comparison, path: string, version: 'old' | 'new') {
-  const { git, base } = comparison;
+  const { git, base, target } = comparison;
   const findAmong = async (paths: string[]) =>
     (await listFiles({ ...comparison, paths })).find((changed) => changed.path === path);
   let file = await findAmong([path]);
@@ -27,10 +27,10 @@ export async function readImage(comparison: Comparison, path: string, version: '
   if (!type || (kind !== 'file' && kind !== 'executable')) throw noImageError(path);
 
   // `--filters` gives the file as a checkout would have it, so an image in Git LFS is not just its pointer.
-  const source =
-    version === 'old'
-      ? git.stream(['cat-file', '--filters', `${base}:${name}`], `read the old ${name}`)
-      : readWithoutLinks(git.folder, name);
+  const tree = version === 'old' ? base : target;
+  const source = tree
+    ? git.stream(['cat-file', '--filters', `${tree}:${name}`], `read the ${version} ${name}`)
+    : readWithoutLinks(git.folder, name);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of source) {

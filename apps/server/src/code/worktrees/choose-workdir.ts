@@ -35,6 +35,8 @@ export interface ChooseWorkdirDeps extends EraseDeps {
 export interface WorkdirRequest extends Dispatch {
   /** True if the sender is an agent that works in an untrusted worktree. */
   isFromUntrusted?: boolean;
+  /** A fork makes its own worktree. */
+  makeWorkdir?(deps: ChooseWorkdirDeps, task: string, env: Variables): Promise<Workdir>;
 }
 
 const badRequest = (cause: Wording, remedy: Wording) => new RoamError('bad-request', cause, remedy);
@@ -92,6 +94,7 @@ export async function chooseWorkdir(
   { cwd, task, env }: { cwd: string; task: string; env: Variables },
   hasAgent: (checkout: string) => boolean,
 ): Promise<Workdir> {
+  if (request.makeWorkdir) return request.makeWorkdir(deps, task, env);
   const { repos, worktrees } = deps;
   const isWorktreeRequested = request.repo !== undefined || hasStartOption(request);
   // A conversation's work so far is in the given folder, so a resumed agent stays there unless a worktree is asked for.

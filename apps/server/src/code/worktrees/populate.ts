@@ -14,6 +14,7 @@ import type { Worktree } from './worktree.ts';
 
 /**
  * Adds copied changes, submodules and included files to a new worktree. Returns the agent's folder, and notes on what is missing there.
+ * `fill` puts a checkpoint's files in first.
  */
 export async function populateWorktree(
   worktree: Worktree,
@@ -21,6 +22,7 @@ export async function populateWorktree(
   location: RepoLocation,
   point: StartingPoint,
   request: Dispatch,
+  fill?: (inside: Git) => Promise<string[]>,
 ): Promise<{ cwd: string; notes: string[] }> {
   const inside = worktree.git(git.env);
   const source = git.in(location.root ?? location.mainPath);
@@ -28,6 +30,7 @@ export async function populateWorktree(
   const notes = [
     ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
     ...point.notes,
+    ...((await fill?.(inside)) ?? []),
     ...(request.copyChanges && location.root ? await copyChanges(source, inside, point.start, isUntrusted) : []),
     ...(await checkOutSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
   ];
@@ -40,6 +43,7 @@ export async function populateWorktree(
     location.root &&
     request.repo === undefined &&
     !request.copyChanges &&
+    !fill &&
     point.start === (await source.commitOf('HEAD'))
   ) {
     const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);

@@ -59,7 +59,10 @@ export async function createScratchIndex(git: Git): Promise<ScratchIndex> {
 }
 
 /** Runs `use` with a scratch index, and then deletes the index. */
-export async function withScratchIndex<Result>(opening: Promise<ScratchIndex>, use: (git: Git) => Promise<Result>) {
+export async function withScratchIndex<Result>(
+  opening: Promise<Omit<ScratchIndex, 'path'>>,
+  use: (git: Git) => Promise<Result>,
+) {
   const { git, dispose } = await opening;
   return use(git).finally(dispose);
 }

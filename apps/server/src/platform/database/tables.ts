@@ -33,10 +33,9 @@ export interface PerSessionTable<Value> {
   set(sessionId: string, value: Value): void;
 }
 
-export function perSessionTable<Table extends 'agents' | 'attention' | 'notices' | 'places' | 'pulls' | 'schedules'>(
-  database: Database,
-  table: Table,
-): PerSessionTable<RecordIn<Table>> {
+export function perSessionTable<
+  Table extends 'agents' | 'attention' | 'checkpoints' | 'notices' | 'places' | 'pulls' | 'schedules',
+>(database: Database, table: Table): PerSessionTable<RecordIn<Table>> {
   const select = database.prepare<[string], string>(`SELECT value FROM ${table} WHERE session_id = ?`).pluck();
   const upsert = database.prepare(`INSERT OR REPLACE INTO ${table} VALUES (?, ?)`);
   return {
@@ -57,7 +56,7 @@ export interface SessionListTable<Value> {
   delete(id: string): void;
 }
 
-export function sessionListTable<Table extends 'asks' | 'proposals' | 'shares'>(
+export function sessionListTable<Table extends 'asks' | 'proposals' | 'rewinds' | 'shares'>(
   database: Database,
   table: Table,
 ): SessionListTable<RecordIn<Table>> {

@@ -1,43 +1,47 @@
 import 'react-diff-view/style/index.css';
 import './changes.css';
+import './turns.css';
+import { useStore } from '@nanostores/react';
 import type { FilePatch } from '@roam/dashboard/patch';
 import { fileOfComment, placeComment } from '@roam/dashboard/review-comments';
 import { useChanges } from '@roam/dashboard/use-changes';
+import { comparableWith, EMPTY_TEXTS, useReviewScope } from '@roam/dashboard/use-review-scope';
 import type { Session } from '@roam/protocol/schemas';
 import { pluralize } from '@roam/protocol/work-text';
 import { useQueryClient } from '@tanstack/react-query';
 import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { sessions } from '../../api/live-sessions.ts';
 import { type Comment, useComments } from '../../api/review-comments.ts';
-import { Empty, Loading } from '../../ui/empty.tsx';
-import { ErrorMessage } from '../../ui/error-message.tsx';
+import { Empty } from '../../ui/empty.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { openPanel } from '../commands/panels.ts';
 import { LineCounts, PullRequestLink } from '../sessions/indicators.tsx';
-import { CommentBox, CommentsBar } from './comments.tsx';
-import { FileCard, patchQueryKey } from './file-card.tsx';
+import { CommentsBar } from './comments.tsx';
+import { SideBySide } from './comparison.tsx';
+import { patchQueryKey } from './file-card.tsx';
+import { FileList } from './file-list.tsx';
 import { LandingButtons } from './landing-buttons.tsx';
-
-const FILES_PER_PAGE = 100;
+import { ScopeBar } from './scope-bar.tsx';
 
 export default function ChangesPane({ session }: { session: Session }) {
   const { id, agent, worktree, merged, pullRequests } = session;
-  const { data, error, dataUpdatedAt, refetch } = useChanges(session);
+  const scope = useReviewScope(session);
+  const { shown, query } = scope;
+  const changes = useChanges(session, query);
+  const { data, error, version } = changes;
   const comments = useComments(id);
-  const [limit, setLimit] = useState(FILES_PER_PAGE);
-  // `dataUpdatedAt` is 0 while a new list loads. Keep the last version, so that the old patches stay until then.
-  const [version, setVersion] = useState(0);
-  if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
   const queryClient = useQueryClient();
-  const listed = data?.files ?? [];
-  const fileOf = new Map(comments.map((comment) => [comment, fileOfComment(comment, listed)]));
-  const commentedFiles = new Set(fileOf.values());
-  const files = listed.filter((file, index) => index < limit || commentedFiles.has(file));
-  const unlisted = (data?.counts.files ?? 0) - files.length;
+  const others = comparableWith(session, useStore(sessions) ?? []);
+  const other = others.find((candidate) => candidate.id === query.against);
+  const [showsDifference, setShowsDifference] = useState(false);
+  // The other session has been archived or removed.
+  if (query.against && !other) scope.show({ type: 'all' });
+  const refetch = () => Promise.all([changes.refetch(), scope.turns.refetch()]);
 
   function placeAsShown(comment: Comment) {
-    const { path } = fileOf.get(comment) ?? comment;
+    const { path } = fileOfComment(comment, data?.files ?? []) ?? comment;
     const patch = queryClient.getQueryData<FilePatch>(patchQueryKey(id, path, version));
     return placeComment(comment, patch && { path, patch });
   }
@@ -74,42 +78,41 @@ export default function ChangesPane({ session }: { session: Session }) {
           </Button>
         )}
       </div>
-      <div className="changes-files">
-        <ErrorMessage error={error} />
-        {!data && !error && <Loading what="the changes" />}
-        {data &&
-          comments
-            .filter((comment) => !fileOf.get(comment))
-            .map((comment) => <CommentBox key={comment.id} comment={{ ...comment, isOutdated: true }} />)}
-        {files.map((file) => (
-          <FileCard
-            key={file.path}
-            session={session}
-            file={file}
-            version={version}
-            comments={comments.filter((comment) => fileOf.get(comment) === file)}
-          />
-        ))}
-        {data && unlisted > 0 && (
-          <Button
-            className="button"
-            onPress={() => setLimit(limit + FILES_PER_PAGE)}
-            isDisabled={limit >= data.files.length}
-          >
-            {pluralize(unlisted, 'more file')}
-            {limit >= data.files.length && ', too many to list here'}
-          </Button>
-        )}
-        {data?.counts.files === 0 && (
-          <Empty Icon={GitCompareArrows} title={merged ? 'All of it is merged' : 'No changes yet'}>
-            {merged
-              ? 'Remove the session to clear away its worktree, or give it another task.'
-              : 'Changes show here after each turn. Refresh to see them during a turn.'}
-          </Empty>
+      {(agent || scope.turns.list.length > 0) && (
+        <ScopeBar session={session} scope={scope} others={others} onRewound={refetch}>
+          {other && (
+            <Button className="button" onPress={() => setShowsDifference(!showsDifference)}>
+              {showsDifference ? 'Show side by side' : 'Show the difference'}
+            </Button>
+          )}
+        </ScopeBar>
+      )}
+      <div className="changes-files" key={JSON.stringify(query)}>
+        {other && !showsDifference ? (
+          <SideBySide session={session} other={other} />
+        ) : (
+          <FileList session={session} scope={query} changes={changes} comments={comments}>
+            {shown.type === 'all' ? (
+              <Empty Icon={GitCompareArrows} title={merged ? 'All of it is merged' : 'No changes yet'}>
+                {merged
+                  ? 'Remove the session to clear away its worktree, or give it another task.'
+                  : 'Changes show here after each turn. Refresh to see them during a turn.'}
+              </Empty>
+            ) : (
+              <Empty Icon={GitCompareArrows} title={EMPTY_TEXTS[shown.type]}>
+                Choose “All changes” above to see the whole of the work.
+              </Empty>
+            )}
+          </FileList>
         )}
       </div>
       {agent && (
-        <CommentsBar session={session} comments={comments} hasFiles={files.length > 0} placeAsShown={placeAsShown} />
+        <CommentsBar
+          session={session}
+          comments={comments}
+          hasFiles={Boolean(data?.files.length) && (!other || showsDifference)}
+          placeAsShown={placeAsShown}
+        />
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { describeFile } from '@roam/dashboard/file-text';
 import { loadFilePatch } from '@roam/dashboard/patch';
-import type { ChangedFile } from '@roam/protocol/repos';
+import type { ChangedFile, Scope } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight } from 'lucide-react';
@@ -21,14 +21,18 @@ export const patchQueryKey = (id: string, path: string, version: number) => ['pa
 
 interface FileCardProps {
   session: Session;
+  scope: Scope;
   file: ChangedFile;
   /** The time at which the list of files was loaded. The patch is loaded again when this changes. */
   version: number;
-  comments: Comment[];
+  /** Without this, the lines take no comments. */
+  comments: Comment[] | undefined;
+  showsOutdated: boolean;
 }
 
 /** Shows one changed file. The file's patch is loaded only if it has comments, or its card is near the visible area. */
-export function FileCard({ session: { id, agent }, file, version, comments }: FileCardProps) {
+export function FileCard({ session: { id, agent }, scope, file, version, showsOutdated, ...props }: FileCardProps) {
+  const { comments = [] } = props;
   const { path, from, status, insertions, deletions } = file;
   const hasLines = insertions + deletions > 0 || file.kind === 'submodule';
   const card = useRef<HTMLElement>(null);
@@ -44,7 +48,7 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
   }, []);
   const { data: patch, error } = useQuery({
     queryKey: patchQueryKey(id, path, version),
-    queryFn: ({ signal }) => loadFilePatch(api, id, file, signal),
+    queryFn: ({ signal }) => loadFilePatch(api, id, file, signal, scope),
     enabled: hasLines && ((isOpen && isNear) || comments.length > 0),
     placeholderData: keepPreviousData,
     staleTime: 'static',
@@ -56,13 +60,19 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
 
   function renderLines() {
     if (patch && hasLines)
-      return <PatchView path={path} patch={patch} session={agent ? id : undefined} comments={comments} />;
+      return (
+        <PatchView
+          path={path}
+          patch={patch}
+          session={agent && props.comments ? id : undefined}
+          {...{ comments, showsOutdated }}
+        />
+      );
     const minHeight = Math.min(insertions + deletions + 4, LARGE_FILE_LINES) * LINE_HEIGHT;
     return (
       <>
-        {comments.map((comment) => (
-          <CommentBox key={comment.id} comment={{ ...comment, isOutdated: !hasLines }} />
-        ))}
+        {showsOutdated &&
+          comments.map((comment) => <CommentBox key={comment.id} comment={{ ...comment, isOutdated: !hasLines }} />)}
         <ErrorMessage error={error} />
         {hasLines && !error && (
           <p className="muted file-note" style={{ minHeight }}>
@@ -90,7 +100,7 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
         </button>
       </h2>
       {isOpen && description && <p className="muted file-note">{description}</p>}
-      {isOpen && hasImage && <ImageChange id={id} file={file} listedAt={version} isWanted={isNear} />}
+      {isOpen && hasImage && <ImageChange id={id} scope={scope} file={file} listedAt={version} isWanted={isNear} />}
       {isOpen && renderLines()}
     </article>
   );

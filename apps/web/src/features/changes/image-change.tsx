@@ -1,5 +1,5 @@
 import { imageTypeOf } from '@roam/protocol/image-types';
-import type { ChangedFile, FileKind } from '@roam/protocol/repos';
+import type { ChangedFile, FileKind, Scope } from '@roam/protocol/repos';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api } from '../../api/client.ts';
@@ -19,6 +19,7 @@ export function imageVersionsOf({ path, from, oldKind, kind }: ChangedFile): Ver
 
 interface ImageChangeProps {
   id: string;
+  scope: Scope;
   file: ChangedFile;
   /** The pictures are loaded again when this changes. */
   listedAt: number;
@@ -29,10 +30,10 @@ interface ImageChangeProps {
  * Shows an image before and after its change. A picture is a `data:` URL in an `<img>`, where an SVG can neither run
  * scripts nor load anything. If the user opens that URL by itself, it does not have roam's origin, as a `blob:` URL would.
  */
-export function ImageChange({ id, file, listedAt, isWanted }: ImageChangeProps) {
+export function ImageChange({ id, scope, file, listedAt, isWanted }: ImageChangeProps) {
   const { path } = file;
   async function load(version: Version, signal: AbortSignal) {
-    const request = { params: { id }, query: { path, version }, signal, mayTakeLong: true };
+    const request = { params: { id }, query: { ...scope, path, version }, signal, mayTakeLong: true };
     return api('GET /sessions/:id/image', request).then(
       ({ type, base64 }) => ({ version, url: `data:${type};base64,${base64}`, error: undefined }),
       (error: unknown) => ({ version, url: undefined, error }),

@@ -14,9 +14,10 @@ interface PatchViewProps {
    */
   session: string | undefined;
   comments: Comment[];
+  showsOutdated: boolean;
 }
 
-export function PatchView({ path, patch, session, comments }: PatchViewProps) {
+export function PatchView({ path, patch, session, comments, showsOutdated }: PatchViewProps) {
   const renderGutter = useCallback(
     ({ change, side, renderDefault }: GutterOptions) => {
       const isOld = change.type === 'delete';
@@ -47,7 +48,7 @@ export function PatchView({ path, patch, session, comments }: PatchViewProps) {
 
   return (
     <>
-      {outdated}
+      {showsOutdated && outdated}
       <Hunks path={path} hunks={patch.hunks} widgets={widgets} renderGutter={renderGutter} />
       {patch.innerFiles.map((file) => (
         <Fragment key={file.path}>

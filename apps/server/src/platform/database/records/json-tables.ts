@@ -11,6 +11,7 @@ import { archiveRecord, pullsRecord, repoRecord, workdirRecord, worktreeRecord }
 import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts';
 import { fromSessionRow, unreadRecord } from './session.ts';
 import { askRecord, processRecord } from './team.ts';
+import { checkpointsRecord, rewindRecord, turnRecord } from './turn.ts';
 
 // Table names are part of the stored format, so some differ from the code's words. Each schema's name says what it holds.
 export const JSON_TABLES = {
@@ -20,6 +21,7 @@ export const JSON_TABLES = {
   asks: askRecord,
   attention: unreadRecord,
   audit: auditEntrySchema,
+  checkpoints: checkpointsRecord,
   messages: messageRecord,
   notice_retries: retryRecord,
   notices: notifiedRecord,
@@ -29,9 +31,11 @@ export const JSON_TABLES = {
   pulls: pullsRecord,
   push_subscriptions: subscriberRecord,
   repos: repoRecord,
+  rewinds: rewindRecord,
   schedules: scheduleRecord,
   shares: shareRecord,
   tickets: ticketSchema,
+  turns: turnRecord,
   worktrees: worktreeRecord,
 };
 

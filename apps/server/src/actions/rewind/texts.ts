@@ -1,0 +1,59 @@
+// What a rewind tells the user and the agent.
+
+import { quoted } from '@roam/agents/message-text';
+import { oneLine } from '@roam/agents/state/summary';
+import type { Changes } from '@roam/protocol/repos';
+import { namePaths } from '@roam/protocol/turn-text';
+import type { RewindPreview } from '@roam/protocol/turns';
+import { pluralize } from '@roam/protocol/work-text';
+import type { HeadPlan } from '../../code/turns/plan-head.ts';
+import type { TurnRecord } from '../../platform/database/records/turn.ts';
+import { shortenList } from '../../platform/shorten-list.ts';
+
+const CONVERSATION_NOTES = {
+  cut: 'The conversation goes back too. The agent restarts for that, which ends the commands that it left running.',
+  told: "This agent's conversation cannot be cut, so it still holds the later turns. The agent is told what was undone.",
+  kept: undefined,
+};
+
+const pointText = (turn: number, isUndo: boolean) => {
+  if (isUndo) return 'how it was before the last rewind';
+  return turn === 0 ? 'the start' : `the end of turn ${turn}`;
+};
+
+export const leftAloneNote = (paths: string[]) =>
+  paths.length > 0 ? [`Left as they are, since no checkpoint holds them: ${namePaths(paths)}.`] : [];
+
+/** The notes fit both a preview and a result. */
+export function rewindNotes(conversation: RewindPreview['conversation'], { reason }: HeadPlan): string[] {
+  return [
+    CONVERSATION_NOTES[conversation],
+    reason && `${reason}, so no branch moves. The earlier files come back as uncommitted changes.`,
+    'Ignored files are not undone, and neither is anything outside the folder, such as a push or a change to a database.',
+  ].filter((note) => note !== undefined);
+}
+
+export function rewindSummary(name: string, turn: number, isUndo: boolean, { counts }: Changes): string {
+  const commits = counts.commits > 0 ? `, and ${pluralize(counts.commits, 'commit')} left the branch` : '';
+  return `"${name}" is back to ${pointText(turn, isUndo)}: ${pluralize(counts.files, 'file')} changed${commits}.`;
+}
+
+/** The message for an agent whose conversation still holds the turns that were undone. */
+export function agentNotice(
+  { undone, restored }: { undone: TurnRecord[]; restored: TurnRecord[] },
+  { files }: Changes,
+): string {
+  const section = (heading: string, lines: string[]) =>
+    lines.length > 0 ? [heading, ...shortenList(lines).map(quoted)] : [];
+  const promptsOf = (turns: TurnRecord[]) => turns.map(({ number, prompt }) => oneLine(prompt ?? `turn ${number}`));
+  return [
+    'The user has put the files in your folder back to an earlier state.',
+    ...section('Your work on these requests was undone:', promptsOf(undone)),
+    ...section('Your work on these requests is back:', promptsOf(restored)),
+    ...section(
+      'These files have changed:',
+      files.map(({ status, path }) => `${status}: ${path}`),
+    ),
+    'Do not redo that work, and change nothing now. Reply in one line, and read a file again before you next edit it.',
+  ].join('\n');
+}

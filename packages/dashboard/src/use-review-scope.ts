@@ -1,0 +1,76 @@
+// Which part of a session's work a review shows.
+
+import type { Scope } from '@roam/protocol/repos';
+import type { Session } from '@roam/protocol/schemas';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useBackend } from './backend.ts';
+
+export type Shown = { type: 'all' | 'new' } | { type: 'turn'; number: number } | { type: 'against'; id: string };
+
+const TURNS_PER_PAGE = 50;
+
+/** Loads a session's latest turns, and earlier ones on request. They are listed newest first. */
+function useTurns({ id, changes, changedAt }: Session) {
+  const { api } = useBackend();
+  const { data, error, hasNextPage, fetchNextPage, refetch } = useInfiniteQuery({
+    queryKey: ['turns', id, changes, changedAt],
+    queryFn: ({ pageParam: before, signal }) =>
+      api('GET /sessions/:id/turns', {
+        params: { id },
+        query: { limit: TURNS_PER_PAGE, before },
+        signal,
+        mayTakeLong: true,
+      }),
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: ({ turns, hasEarlier }) => (hasEarlier ? turns[0]?.number : undefined),
+    placeholderData: (previous) => previous,
+    gcTime: 0,
+  });
+  const pages = data?.pages ?? [];
+  return {
+    list: pages.flatMap(({ turns }) => turns.toReversed()),
+    lastRewind: pages[0]?.lastRewind ?? null,
+    ...{ error, hasEarlier: hasNextPage, loadEarlier: () => fetchNextPage(), refetch: () => refetch() },
+  };
+}
+
+/** Tells the server each time that the changes are shown anew, and returns the look before the review was opened. */
+function useLastLook({ id, changes, changedAt, agent, archivedAt }: Session) {
+  const { api } = useBackend();
+  const { data } = useQuery({
+    queryKey: ['look', id, changes, changedAt],
+    queryFn: () => api('POST /sessions/:id/look', { params: { id }, mayTakeLong: true }),
+    enabled: agent !== null && !archivedAt,
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const [first, setFirst] = useState(data);
+  if (data && !first) setFirst(data);
+  return first?.since ?? null;
+}
+
+export type ReviewScope = ReturnType<typeof useReviewScope>;
+
+/** Give the calling component the session's id as its React key. */
+export function useReviewScope(session: Session) {
+  const [shown, show] = useState<Shown>({ type: 'all' });
+  const turns = useTurns(session);
+  const lastLook = useLastLook(session);
+  const query: Scope = {
+    turn: shown.type === 'turn' ? shown.number : undefined,
+    since: shown.type === 'new' ? lastLook?.checkpoint : undefined,
+    against: shown.type === 'against' ? shown.id : undefined,
+  };
+  return { shown, show, query, turns, lastLook, turn: turns.list.find(({ number }) => number === query.turn) };
+}
+
+/** The other agents in the same repository, newest first. */
+export const comparableWith = ({ id, repo }: Session, all: Session[]) =>
+  all.filter((other) => other.id !== id && other.agent !== null && repo !== null && other.repo === repo).toReversed();
+
+export const EMPTY_TEXTS = {
+  new: 'Nothing has changed since you last looked',
+  turn: 'This turn changed no file',
+  against: 'Their files are the same',
+};
