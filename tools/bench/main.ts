@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { attach } from './attach.ts';
+import { checkpoint } from './checkpoint.ts';
 import { PEERS } from './contenders.ts';
 import { crowd } from './crowd.ts';
 import { dashboard } from './dashboard.ts';
@@ -15,7 +16,21 @@ import { interrupt } from './interrupt.ts';
 import { typing } from './typing.ts';
 import { wake } from './wake.ts';
 
-const PARTS = { flood, echo, typing, interrupt, attach, memory, idle, crowd, history, diff, dashboard, wake };
+const PARTS = {
+  flood,
+  echo,
+  typing,
+  interrupt,
+  attach,
+  memory,
+  idle,
+  crowd,
+  history,
+  diff,
+  checkpoint,
+  dashboard,
+  wake,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {
   console.error(`The benchmark runs on Linux, and its parts are ${Object.keys(PARTS).join(', ')}.`);
