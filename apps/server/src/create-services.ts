@@ -9,6 +9,7 @@ import { Shares } from './access/shares.ts';
 import { cancelGuestMessages } from './actions/revoke-share.ts';
 import { Rewinds } from './actions/rewind/rewinds.ts';
 import { AgentRegistry } from './agents/agent-registry.ts';
+import { Conversations } from './agents/conversation/conversations.ts';
 import { Inbox } from './agents/inbox/inbox.ts';
 import { messageTable } from './agents/inbox/message-table.ts';
 import { Uploads } from './agents/inbox/uploads.ts';
@@ -126,6 +127,7 @@ export function createServices(deps: ServiceDeps) {
     isPaused: (agent) => wakeupLimits.isPaused(agent),
     beforeMessage: (agent) => turns.beforeMessage(agent),
   });
+  const conversations = new Conversations({ ...core, inbox, ...logAs('could not store a conversation') });
   const usageLimits = new UsageLimits({ ...core, inbox });
   const schedules = new Schedules({ ...core, inbox });
   const launchQueue = new LaunchQueue({ ...core, inbox, usageLimits });
@@ -181,7 +183,7 @@ export function createServices(deps: ServiceDeps) {
   const rewinds = new Rewinds({ ...code, shells, inbox, conversations, worktrees, changeCounter, checkpoints, turns });
 
   const services = {
-    ...{ ...viewSources, agentTable, uploads, launchQueue },
+    ...{ ...viewSources, agentTable, uploads, conversations, launchQueue },
     ...{ repos, clones, trash, changeCounter, worktreeRemoval, workWatcher, tickets },
     ...{ checkpoints, turns, rewinds },
     ...{ devices, pairings, authority, directory, push, sender, notifier, alerts },
@@ -213,6 +215,7 @@ export function createServices(deps: ServiceDeps) {
     /** Starts what acts by itself. Call this once the server listens, since much of it can start an agent. */
     start(): void {
       sender.resume();
+      conversations.start();
       processes.recover();
       keepCoordinatorsInformed(services);
       reportStalls(services);
