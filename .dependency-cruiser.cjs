@@ -7,7 +7,7 @@ const LAYERS = {
   'apps/server/src': ['platform', 'host', 'history', 'sessions', 'agents', 'code', 'teams', 'access', 'view', 'notifications', 'attach', 'actions', 'api', 'ops', '.'],
   'apps/server/src/agents': ['state', '.', 'input', 'inbox', 'conversation', 'summaries', 'scheduling'],
   // merge comes after pull-requests, because it lands work through a pull request if the session has one.
-  'apps/server/src/code': ['repos', 'github', 'worktrees', 'checkpoints', 'diff', 'pull-requests', 'merge', 'turns', '.'],
+  'apps/server/src/code': ['repos', 'github', 'worktrees', 'checkpoints', 'archive', 'diff', 'pull-requests', 'merge', 'turns', '.'],
   'apps/web/src': ['ui', 'api', 'features', 'pages', 'app', '.'],
 };
 

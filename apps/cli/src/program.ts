@@ -2,6 +2,7 @@
 
 import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
+import { archiveCommands } from './commands/archive.ts';
 import { askCommands } from './commands/ask.ts';
 import { attachCommand } from './commands/attach.ts';
 import { auditCommand } from './commands/audit.ts';
@@ -104,6 +105,7 @@ const GROUPS = {
     stopCommand,
     respawnCommand,
     rmCommand,
+    archiveCommands,
     pruneCommand,
     renameCommand,
     pinCommands,

@@ -7,6 +7,7 @@ import { createHttpServer } from './api/http-server.ts';
 import type { KnownNames } from './api/origin.ts';
 import { accessRoutes } from './api/routes/access.ts';
 import { agentRoutes } from './api/routes/agents.ts';
+import { archiveRoutes } from './api/routes/archive.ts';
 import { askRoutes } from './api/routes/asks.ts';
 import { attachRoutes } from './api/routes/attach.ts';
 import { conversationRoutes } from './api/routes/conversation.ts';
@@ -34,7 +35,7 @@ import { collectMetrics } from './ops/metrics.ts';
 const ROUTES = [
   serverRoutes, historyRoutes, sessionRoutes, attachRoutes, eventRoutes,
   agentRoutes, inboxRoutes, conversationRoutes,
-  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes, turnRoutes,
+  repoRoutes, worktreeRoutes, archiveRoutes, trashRoutes, diffRoutes, mergeRoutes, turnRoutes,
   processRoutes, ticketRoutes, askRoutes,
   accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
 ];

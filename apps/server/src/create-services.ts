@@ -6,6 +6,7 @@ import { Pairings } from './access/pairings.ts';
 import { Presence } from './access/presence.ts';
 import { Proposals } from './access/proposals.ts';
 import { Shares } from './access/shares.ts';
+import { recoverArchiving } from './actions/archive.ts';
 import { cancelGuestMessages } from './actions/revoke-share.ts';
 import { Rewinds } from './actions/rewind/rewinds.ts';
 import { AgentRegistry } from './agents/agent-registry.ts';
@@ -210,6 +211,7 @@ export function createServices(deps: ServiceDeps) {
       turns.recover();
       inbox.recover();
       usageLimits.recover();
+      await recoverArchiving(services);
     },
 
     /** Starts what acts by itself. Call this once the server listens, since much of it can start an agent. */

@@ -147,10 +147,11 @@ export function captureCheckpoint(git: Git, sessionId: string, options: CaptureO
   });
 }
 
-/** git frees the space at its next garbage collection. */
-export function deleteCheckpoints(git: Git, sessionId: string): Promise<string> {
+/** git frees the space at its next garbage collection. A repository that git cannot read is skipped. */
+export function deleteCheckpoints(git: Git, sessionId: string): Promise<void> {
   const ref = checkpointRef(sessionId);
-  return withRepoLock(ref, () =>
-    git.text([...CHECKPOINT_FLAGS, 'update-ref', '-d', ref], { action: 'delete the checkpoints' }),
-  );
+  return withRepoLock(ref, async () => {
+    if (!(await git.commitOf(ref).catch(() => undefined))) return;
+    await git.text([...CHECKPOINT_FLAGS, 'update-ref', '-d', ref], { action: 'delete the checkpoints' });
+  });
 }

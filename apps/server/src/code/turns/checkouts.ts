@@ -8,6 +8,7 @@ import type { Host } from '../../host/host.ts';
 import type { SavedCheckpoint } from '../../platform/database/records/turn.ts';
 import { isWithin, realFolder } from '../../platform/folders.ts';
 import type { Settings } from '../../platform/settings.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Shells } from '../../sessions/shells/shells.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
@@ -70,14 +71,14 @@ export async function findCheckout(
   return { git: worktree.git(session.record.env), gitDir: worktree.record.gitDir, worktree };
 }
 
-export const gitInRepository = ({ session }: SessionAgent, gitDir: string) =>
+export const gitInRepository = (session: ManagedSession, gitDir: string) =>
   new Git(gitDir, session.record.env, { GIT_DIR: gitDir });
 
 /** Returns a `Git` that can read a checkpoint, even after its checkout has gone. */
 export async function gitToRead(deps: CheckoutDeps, agent: SessionAgent, saved: SavedCheckpoint): Promise<Git> {
   const checkout = await findCheckout(deps, agent, saved).catch(() => undefined);
   if (checkout) return checkout.git;
-  if (existsSync(saved.gitDir)) return gitInRepository(agent, saved.gitDir);
+  if (existsSync(saved.gitDir)) return gitInRepository(agent.session, saved.gitDir);
   const cause = `The repository at ${saved.gitDir}, which holds the checkpoints of "${agent.session.name}", is gone.`;
   throw new RoamError('missing-folder', cause, 'If it was moved, move it back.');
 }

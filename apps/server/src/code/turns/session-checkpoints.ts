@@ -77,14 +77,13 @@ export class SessionCheckpoints {
   }
 
   /** Call this when the session is removed for good. */
-  async deleteAll(agent: SessionAgent): Promise<void> {
-    const { session } = agent;
+  async deleteAll(session: ManagedSession): Promise<void> {
     this.closed.add(session);
     // A fork and an archive take checkpoints too, in the repository that the session was dispatched in.
     const gitDirs = new Set([...this.of(session).gitDirs, this.deps.workdirs.gitDirOf(session) ?? []].flat());
     try {
       for (const gitDir of gitDirs)
-        if (existsSync(gitDir)) await deleteCheckpoints(gitInRepository(agent, gitDir), session.id);
+        if (existsSync(gitDir)) await deleteCheckpoints(gitInRepository(session, gitDir), session.id);
     } catch (error) {
       this.closed.delete(session);
       throw error;
