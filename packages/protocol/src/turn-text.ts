@@ -20,7 +20,7 @@ export function previewLines({ changes: { commits, files, counts } }: RewindPrev
 export function turnChangesText({ endedAt, checkpoint, changes }: Turn): string {
   if (endedAt === null) return 'under way';
   if (!changes) return checkpoint ? 'changes unknown' : 'no checkpoint';
-  return changes.files > 0 ? countsText(changes) : 'no changes';
+  return changes.files > 0 ? countsText({ ...changes, commits: 0, uncommitted: 0 }) : 'no changes';
 }
 
 export const promptLine = ({ prompt }: Turn) => prompt?.trim().replace(/\s+/g, ' ') || '(no prompt reported)';

@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
+import type { Rewound } from '@roam/protocol/turns';
 import { actorOf } from '../../access/principal.ts';
 import { type ForkDeps, finishEarlierFork, fork } from '../../actions/fork.ts';
 import type { Rewinds } from '../../actions/rewind/rewinds.ts';
@@ -46,7 +47,7 @@ export function turnRoutes(api: Api, deps: TurnRouteDeps): void {
     const { toTurn, from, toConversation, notice, summary, notes } = key.earlier
       ? await rewinds.find(agent, key.earlier)
       : await rewinds.rewind(agent, body, actorOf(principal), (id) => key.store(id, agent.session.id));
-    const conversation = (toConversation && 'cut') || (notice === undefined ? 'kept' : 'told');
+    const conversation: Rewound['conversation'] = (toConversation && 'cut') || (notice === undefined ? 'kept' : 'told');
     return { session: directory.view(agent.session), turn: toTurn, checkpoint: from.id, conversation, summary, notes };
   });
 
