@@ -81,7 +81,9 @@ function turn(prompt) {
   draw('Shall I go on, yes or no?\n');
   hook('UserPromptSubmit', { prompt });
   report('working');
-  const [, order, detail] = /\[(hold|permission|question|run|error|background|deaf) ?(.*)\]/.exec(prompt) ?? [];
+  // After a rewind or a fork, roam quotes earlier prompts. Their orders are not carried out again.
+  const [ownPart] = prompt.split(/The user has put the files|You are a fork/);
+  const [, order, detail] = /\[(hold|permission|question|run|error|background|deaf) ?(.*)\]/.exec(ownPart) ?? [];
   isDeaf = order === 'deaf';
 
   if (order === 'hold') {

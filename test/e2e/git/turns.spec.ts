@@ -49,7 +49,7 @@ test('a rewind reaches the start, and a turn that is undone', NIGHTLY, async ({ 
 
 test('a rewind is refused during a turn, and for a turn that does not exist', NIGHTLY, async ({ roam, task }) => {
   expect(await roam.refused(['rewind', 'task', '9'])).toContain('it has had 3 turns');
-  expect(await roam.refused(['rewind', 'task', 'last'])).toContain('Give the number of a turn');
+  expect((await roam.run(['rewind', 'task', 'last'])).stderr).toContain('Give the number of a turn');
   await task.send('[hold go]');
   task.tree.write({ 'half.txt': 'half\n' });
   expect(await refusal(task.rewind({ turn: 1 }))).toContain('in the middle of a turn');
@@ -150,7 +150,7 @@ test(
   'an agent that was started in a shell has checkpoints where it works',
   NIGHTLY,
   async ({ roam, project, scripted }) => {
-    const shell = withTurns(roam, await roam.shell('shell'));
+    const shell = withTurns(roam, roam.session((await roam.shell('shell')).id));
     await shell.keys(`cd ${project.main.path}/src; ${scripted.command.join(' ')}`, 'Enter');
     await shell.becomes({ agent: 'scripted', state: 'idle' });
     await shell.works('echo one > one.txt');
