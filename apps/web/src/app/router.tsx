@@ -106,6 +106,8 @@ function parseHistoryQuery({ row = '', find }: Query): { row?: number; find?: st
 
 const parseTextQuery = ({ text }: Query): { text?: string } => ({ text });
 
+const parseSearchQuery = ({ text, regex, since, context }: Query): Query => ({ text, regex, since, context });
+
 const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
 const getParentRoute = () => root;
 
@@ -129,7 +131,7 @@ export const router = createRouter({
     createRoute({ getParentRoute, path: '/s/$id/conversation', component: () => <SessionPage view="conversation" /> }),
     createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
     createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
-    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: parseTextQuery }),
+    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: parseSearchQuery }),
     createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),

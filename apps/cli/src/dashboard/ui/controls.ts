@@ -8,7 +8,8 @@ import type { Key } from '../../terminal/keys.ts';
 export type View =
   | { type: 'processes' | 'adopt' | 'tickets' | 'find' }
   | { type: 'help'; section?: string }
-  | { type: 'review' | 'conversation'; id: string }
+  | { type: 'review'; id: string }
+  | { type: 'conversation'; id: string; at?: { entry: number; text: string } }
   | { type: 'search'; text: string }
   | { type: 'history'; id: string; row: number; text: string };
 

@@ -38,7 +38,8 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
   ],
   Find: [
     ['Enter, Tab', 'attach, or run the command; peek'],
-    ['Ctrl+F', 'search the output of all sessions for the text'],
+    ['Ctrl+F', 'search the output and conversations of all sessions for the text'],
+    ['Ctrl+R, Ctrl+T, Ctrl+O', 'in a search: regular expression; time; context'],
     ['Enter, r', 'in the output around a match: attach; peek'],
   ],
   Conversation: [

@@ -63,7 +63,11 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     return create(body, undefined, principal, key);
   });
 
-  api.route('GET /sessions/:id', ({ params }) => directory.view(sessions.find(params.id)));
+  api.route('GET /sessions/:id', async ({ params, principal }) => {
+    const session = sessions.find(params.id);
+    if (principal.kind !== 'guest' && !session.isAlive) await workWatcher.lookAt(session);
+    return directory.view(session);
+  });
 
   api.route('PATCH /sessions/:id', ({ params, body }) => {
     const session = sessions.find(params.id);
