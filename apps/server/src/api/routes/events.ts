@@ -4,6 +4,7 @@ import type { Presence } from '../../access/presence.ts';
 import { type Principal, personOf } from '../../access/principal.ts';
 import type { UsageLimits } from '../../agents/scheduling/usage-limits.ts';
 import type { FrameSocket } from '../../attach/frame-socket.ts';
+import type { WorkWatcher } from '../../code/work-watcher.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Processes } from '../../teams/processes/processes.ts';
@@ -19,6 +20,7 @@ interface EventRouteDeps {
   presence: Presence;
   processes: Processes;
   tickets: Tickets;
+  workWatcher: WorkWatcher;
   alerts: { readonly all: string[]; on(event: 'changed', listener: () => void): unknown };
 }
 
@@ -57,6 +59,7 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
     });
     if (principal.kind === 'owner' && alerts.all.length > 0) socket.send({ type: 'alerts', alerts: alerts.all });
     clients.set(socket, { principal, knownIds: new Set(readable.map(({ id }) => id)) });
+    if (principal.kind === 'owner') socket.onClose(deps.workWatcher.watch());
 
     // The client's frames say which session it has open, and whether its person is typing a message there.
     let visit: { session: ManagedSession; leave(): void } | undefined;
