@@ -5,7 +5,15 @@ import { DIALOG_KEYS } from './dialog-keys.ts';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_MESSAGE_LENGTH, MAX_OPTIONS, MAX_UPLOADS, MIN_PROMPT_LENGTH } from './limits.ts';
 import { placementSchema } from './repos.ts';
-import { actorSchema, holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
+import {
+  actorSchema,
+  holdSchema,
+  newSessionSchema,
+  queryFlag,
+  sessionSchema,
+  systemText,
+  timestamp,
+} from './schemas.ts';
 import { PERMISSION_MODES } from './states.ts';
 
 const messageText = z
@@ -127,6 +135,22 @@ export const messageSchema = z
     createdAt: timestamp,
   })
   .meta({ id: 'Message' });
+
+export const MAX_MESSAGE_PAGE = 1000;
+
+export const messagesQuery = z.object({
+  limit: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .max(MAX_MESSAGE_PAGE)
+    .optional()
+    .describe('Return only this many messages: the newest, or with `oldest` or `after` the oldest. The default is all'),
+  oldest: queryFlag.describe('Count `limit` from the start'),
+  before: z.string().optional().describe('Return only the messages before the one with this id'),
+  after: z.string().optional().describe('Return only the messages after the one with this id'),
+});
+export type MessagesQuery = z.infer<typeof messagesQuery>;
 
 export const answerSchema = z.object({
   dialog: z.string().describe("The id of the dialog, from the session's `prompt` field"),

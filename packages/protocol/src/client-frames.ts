@@ -75,9 +75,16 @@ const visitSchema = z.object({
   typing: z.boolean().default(false),
 });
 
+const MAX_FOLLOWED = 100;
+const followedIds = z.array(z.string()).max(MAX_FOLLOWED).default([]);
+
+/** Sent on the event stream: the ids of the sessions whose conversations and messages this client follows from now on. */
+const followSchema = z.object({ type: z.literal('follow'), conversations: followedIds, messages: followedIds });
+export type Following = Omit<z.output<typeof followSchema>, 'type'>;
+
 /** The path of each WebSocket, with the frames that a client may send on it besides `hello` and `ping`. */
 export const sockets = {
-  '/events': { visit: visitSchema },
+  '/events': { visit: visitSchema, follow: followSchema },
   '/sessions/:id/attach': attachRequestSchemas,
 };
 

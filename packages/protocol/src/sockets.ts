@@ -1,6 +1,6 @@
 // The frames that the server sends on its two WebSockets. The frames that clients send are in `client-frames.ts`.
 
-import type { UsageLimit } from './agents.ts';
+import type { Message, UsageLimit } from './agents.ts';
 import type { ErrorBody } from './errors.ts';
 import type { Session } from './schemas.ts';
 import type { Size } from './terminal.ts';
@@ -13,6 +13,11 @@ export const JSON_LINES = 'application/x-ndjson';
 /** These headers let a client retry a request that changes something, without the change happening twice. */
 export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const FIRST_TRY_HEADER = 'roam-first-try';
+
+/** A client that follows a session's messages first gets those that are not done, and this many of the latest. */
+export const RECENT_MESSAGES = 3;
+/** A message's text and reply are cut to this many characters in a frame. */
+export const MAX_PUSHED_TEXT = 2000;
 
 /** Frames that both sockets send. The socket closes after an `error`. */
 export type SocketNotice = { type: 'pong' } | ({ type: 'error' } & ErrorBody);
@@ -32,6 +37,10 @@ export type EventFrame =
    * whenever they change.
    */
   | { type: 'alerts'; alerts: string[] }
+  /** The next three are sent only for the sessions that a `follow` frame has named. `id` is the session's. */
+  | { type: 'conversation-changed'; id: string }
+  | { type: 'messages'; id: string; messages: Message[] }
+  | { type: 'message'; id: string; message: Message }
   /** Sent once for each usage limit, however many sessions hit that limit. */
   | { type: 'usage-limit'; limit: UsageLimit };
 

@@ -67,7 +67,9 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
       clients.delete(socket);
       visit?.leave();
     });
-    return ({ session: id, typing }) => {
+    return (frame) => {
+      if (frame.type === 'follow') return;
+      const { session: id, typing } = frame;
       const named = sessions.get(id ?? '');
       const session = named && authority.may(principal, 'read', named) ? named : undefined;
       if (session !== visit?.session) {
