@@ -79,9 +79,8 @@ export function useColouredScreen(session: Session, format: 'ansi' | 'spans', is
 /** Returns every message that is still pending, and the last few that are done. */
 export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
   const { api } = useBackend();
-  const { data = [], refetch } = useSessionQuery(session, 'messages', () =>
-    api('GET /sessions/:id/messages', { params: { id: session.id } }),
-  );
+  const request = { params: { id: session.id }, query: {} };
+  const { data = [], refetch } = useSessionQuery(session, 'messages', () => api('GET /sessions/:id/messages', request));
   const messages = data.filter(({ done }, index) => !done || index >= data.length - RECENT_MESSAGES);
   return { messages, refresh: refetch };
 }

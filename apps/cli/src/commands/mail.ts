@@ -12,7 +12,8 @@ export function mailCommand(program: Command): void {
   ).action(async (reference: string | undefined, flags: JsonFlag) => {
     const { api, home } = connect();
     const id: string = reference ?? enclosingSession(home) ?? mail.error("error: give a session's id");
-    const messages = await api('GET /sessions/:id/messages', { params: { id } });
+    const request = { params: { id }, query: {} };
+    const messages = await api('GET /sessions/:id/messages', request);
     const { formatTable } = await import('../output/table.ts');
     const held = messages.find((message) => message.held)?.held;
     const lines = messages.length > 0 ? formatTable([MESSAGE_HEADINGS, ...messages.map(messageRow)]) : ['No messages.'];
