@@ -69,7 +69,8 @@ export class LinkLimits extends EventEmitter<Events> {
     if (this.kind !== undefined) return this.checkScreen(tracker.observation?.screen);
 
     const { record } = this.agent;
-    const messages = this.deps.inbox.list(this.agent);
+    const first = this.deps.inbox.first(this.agent, ({ status }) => status !== 'cancelled');
+    const messages = first ? [first] : [];
     const hadTurns = record && hadEarlierTurns(this.cutoff.time, tracker.reader.past, record.conversation, messages);
     this.setKind(hadTurns || this.mayLeak(tracker.observation?.screen) ? 'conversation' : 'terminal');
   }
@@ -132,9 +133,7 @@ export class LinkLimits extends EventEmitter<Events> {
     if (!dispatchedProfile || this.shows === 'terminal') return session.name;
     if (session.name === this.agent.record?.adoptedName) return dispatchedProfile.name;
     if (this.cachedName?.real !== session.name) {
-      const sent = this.deps.inbox
-        .list(this.agent)
-        .map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
+      const sent = this.earliestMessages();
       const { past } = tracker.reader;
       const revealsPrompt =
         !past.hasAllPromptsUntil(this.cutoff.time) ||
@@ -152,6 +151,15 @@ export class LinkLimits extends EventEmitter<Events> {
     const { code, message, remedy, details, web } = error;
     const inBoth = (cli: string, forWeb?: string) => ({ cli: replace(cli), web: forWeb && replace(forWeb) });
     return new RoamError(code, inBoth(message, web?.message), inBoth(remedy, web?.remedy), details?.map(replace));
+  }
+
+  /** A session is named after its dispatch's prompt, or after the first message that was typed. */
+  private earliestMessages(): { time: number; text: string }[] {
+    const { inbox } = this.deps;
+    const typed = inbox.first(this.agent, ({ status }) => status !== 'queued' && status !== 'cancelled');
+    return [inbox.first(this.agent), typed].flatMap((message) =>
+      message ? { time: Date.parse(message.createdAt), text: message.text } : [],
+    );
   }
 
   private mayLeak(screen: ScreenText | undefined): boolean {
