@@ -115,6 +115,7 @@ export const BUNDLES: BuildOptions[] = [
     entryPoints: {
       history: 'apps/server/src/history/worker.ts',
       search: 'apps/server/src/history/search/worker.ts',
+      'check-database': 'apps/server/src/ops/recovery/late-check-worker.ts',
       'summary-model': 'apps/server/src/agents/summaries/model.ts',
     },
     format: 'cjs',
