@@ -8,6 +8,7 @@ import { expect } from './expect.ts';
 const queriesFor = (secret: string) => [
   `text=${secret.slice(0, 4)}`,
   `text=${secret.slice(0, 4)}&limit=1&lines=999999&from=0&ansi=true&offset=999999999&order=newest`,
+  `text=${secret.slice(0, 4)}&sources=terminal&sources=screen&sources=conversation&context=50&alternate=true`,
 ];
 
 /** The responses that a guest gets, including refusals, keyed by request. No request has a body, and nothing is interrupted. */

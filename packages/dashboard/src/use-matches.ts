@@ -23,6 +23,7 @@ interface Group {
   hasMore: boolean;
   /** The session's oldest output was dropped, and so was not searched. */
   hasDroppedOutput: boolean;
+  hasUnreadableConversation?: boolean;
 }
 
 interface Progress {
@@ -65,8 +66,9 @@ export function useMatches({ text, regex, since, context }: Search) {
         if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
         const { sessionId: id, sessionName: name } = result;
         if (!found.has(id) && found.size === maxSessions) return setHasMoreSessions(true);
-        const group = { id, name, matches: [], hasMore: false, hasDroppedOutput: false, ...found.get(id) };
+        const group: Group = { id, name, matches: [], hasMore: false, hasDroppedOutput: false, ...found.get(id) };
         if (result.type === 'dropped') group.hasDroppedOutput = true;
+        else if (result.type === 'unreadable') group.hasUnreadableConversation = true;
         else if (group.matches.length === limit) group.hasMore = true;
         else group.matches = [...group.matches, result];
         found.set(id, group);

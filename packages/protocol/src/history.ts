@@ -151,6 +151,13 @@ export const searchResultSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('dropped'), ...sessionFields, dropped }),
   z
+    .object({
+      type: z.literal('unreadable'),
+      ...sessionFields,
+      reason: z.string().optional().describe('For the owner'),
+    })
+    .describe("The session's conversation could not be searched"),
+  z
     .object({ type: z.literal('stopped'), ...sessionFields, error: errorSchema.shape.error })
     .describe('The last line of a search whose regular expression took too long'),
 ]);

@@ -57,6 +57,7 @@ test("a guest learns no time from before the link's cutoff", () => {
   );
   expect(daysOf(find('mark'))).toEqual([0]);
   expect(daysOf(find('mark', { cutoff: journal.cutoffs[0] }))).toEqual([1]);
+  expect(daysOf(find('mark', { cutoff: { ...journal.cutoffs[0], time: START_TIME + 2 * DAY_MS } }))).toEqual([2]);
 });
 
 test("a guest's context stops at the cutoff, though the owner's index has more", () => {
@@ -72,6 +73,16 @@ test("a guest's context stops at the cutoff, though the owner's index has more",
   buildIndex(folder);
   expect(find('mark', { context: 20 })[0].context.before).toContain('secret');
   expect(find('mark', { context: 20, cutoff: journal.cutoffs[0] })[0].context.before).toEqual([...'efghi']);
+  expect(find('secret', { cutoff: journal.cutoffs[0] })).toEqual([]);
+});
+
+test("a guest does not find rows that a full-screen program covered, though the owner's index has them", () => {
+  const { find, folder, journal } = sessionWith(
+    ...[lines('secret'), { print: '\x1b[?1049h', cutoff: true }, { print: 'vim' }, segment],
+    ...[{ print: '\x1b[?1049l' }, filler],
+  );
+  buildIndex(folder);
+  expect(find('secret')).toHaveLength(1);
   expect(find('secret', { cutoff: journal.cutoffs[0] })).toEqual([]);
 });
 
@@ -141,14 +152,17 @@ test('once a session is indexed, a search replays nothing', () => {
   step.mockRestore();
 });
 
-test('the index stays under 30% of output that does not compress, and lets go of dropped output', () => {
-  const noise = () => lines(...randomBytes(300_000).toString('base64').match(/.{40}/g));
-  const { folder, journal } = sessionWith(noise(), segment, noise());
+test.each([20_000, 100_000, 1_000_000])('the index stays under 30%% of %d bytes that do not compress', (bytes) => {
+  const { folder } = sessionWith({ print: randomBytes(0.75 * bytes).toString('base64') });
   buildIndex(folder);
-  const index = join(folder, 'search-index');
-  for (const name of readdirSync(index)) expect(statSync(join(index, name)).size).toBeLessThan(0.3 * 420_000);
-  expect(existsSync(join(index, 'terminal-0'))).toBe(true);
+  expect(statSync(join(folder, 'search-index/terminal-0')).size).toBeLessThan(0.3 * bytes);
+});
+
+test('output that is dropped from the journal is dropped from the index', () => {
+  const { folder, journal } = sessionWith(filler, segment, filler);
+  buildIndex(folder);
+  expect(existsSync(join(folder, 'search-index/terminal-0'))).toBe(true);
   rmSync(join(journal.folder, readdirSync(journal.folder).sort()[0]));
   buildIndex(folder);
-  expect(readdirSync(index)).toHaveLength(1);
+  expect(existsSync(join(folder, 'search-index/terminal-0'))).toBe(false);
 });

@@ -43,7 +43,10 @@ const step = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom(300, 5000, 86_400_000).map((wait) => ({ wait })) },
   { weight: 5, arbitrary: fc.boolean().map((compress) => ({ segment: { compress } })) },
   { weight: 1, arbitrary: size.map((resize) => ({ resize })) },
-  { weight: 1, arbitrary: fc.constantFrom({ respawn: true }, { cutoff: true }) },
+  {
+    weight: 2,
+    arbitrary: fc.constantFrom({ respawn: true }, { cutoff: true }, { print: '\x1b[?1049h', cutoff: true }),
+  },
 );
 
 export const steps = fc.array(step, { maxLength: 50, size: 'max' });

@@ -56,7 +56,7 @@ const queries = fc.array(
         after: seldom(fc.nat(20)),
         before: seldom(fc.nat(60)),
         limit: seldom(fc.nat(4)),
-        guest: seldom(fc.nat()),
+        guest: sometimes(fc.nat()),
       }),
     )
     .map(([text, options]) => ({ ...text, ...options })),

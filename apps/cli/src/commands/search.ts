@@ -38,6 +38,8 @@ async function* matchesIn(results: AsyncIterable<SearchResult>): AsyncGenerator<
   for await (const result of results) {
     if (result.type === 'match') yield result;
     else if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
+    else if (result.type === 'unreadable')
+      warn(`The conversation of "${result.sessionName}" was not searched: ${result.reason ?? 'it could not be read'}.`);
     else
       warn(
         `The first ${result.dropped} bytes of "${result.sessionName}" were not searched: they were deleted when its history reached history_limit_mb.`,

@@ -20,6 +20,8 @@ const cache = new LRUCache<string, Map<number, Part>>({ max: 16 });
 /** `known` has parts whose starts the caller has already, by offset. */
 export function listParts(journal: Journal, known?: Map<number, Part>): Part[] {
   const cached = cache.get(journal.key);
+  // Two links that were made at the same offset share a key, but each view starts at the time of its own link.
+  cached?.delete(journal.origin);
   const starts = journal
     .segments()
     .flatMap((offset) => cached?.get(offset) ?? known?.get(offset) ?? readStart(journal, offset));

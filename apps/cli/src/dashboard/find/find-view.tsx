@@ -14,7 +14,7 @@ import { matchSessions } from './match-sessions.ts';
 
 type Result = Choice & { effect: string; session?: Session; run(): unknown };
 
-/** Finds a session or a command by a few of its letters, or else goes on to search the sessions' output. */
+/** Finds a session or a command by a few of its letters, or else goes on to search the sessions' output and conversations. */
 export function FindView({ controls, notice, onClose, ...props }: ViewProps & { commands: Command[] }) {
   const width = useSize().cols - 2;
   const { home } = useTty();

@@ -50,7 +50,7 @@ function titleOf({ text, regex, since, context }: Search): string {
 function viewOf(match: Match, search: Search): View {
   const { sessionId: id, row, entry } = match;
   const text = textToFind(search, match);
-  return entry ? { type: 'conversation', id } : { type: 'history', id, row, text };
+  return entry ? { type: 'conversation', id, at: { entry: entry.position, text } } : { type: 'history', id, row, text };
 }
 
 function describeMatch(match: Match, placeWidth: number, width: number): Omit<Choice, 'key'> {
@@ -83,24 +83,30 @@ function Results({
   const [extendedId, setExtendedId] = useState<string>();
 
   const style = { dimColor: true };
-  const results = groups.flatMap(({ id, name, matches, hasMore, hasDroppedOutput }): Result[] => {
-    const heading = `${name}${hasDroppedOutput ? '  (its oldest output has been deleted)' : ''}`;
-    const placeWidth = Math.min(Math.max(...matches.map((match) => placeOf(match).length)), MAX_PLACE_WIDTH);
-    const found = matches.map((match, index) => ({
-      ...describeMatch(match, placeWidth, width),
-      key: `${id} ${index}`,
-      heading,
-      run: () => controls.openView(viewOf(match, search)),
-    }));
-    function run(): void {
-      if (isSearching) return;
-      setExtendedId(id);
-      showMore(id);
-    }
-    // This row has the key of the next match, so that the selection goes on to that match once it has loaded.
-    const more = { key: `${id} ${matches.length}`, heading, text: 'Show earlier matches', style, run };
-    return hasMore || (isSearching && id === extendedId) ? [...found, more] : found;
-  });
+  const results = groups.flatMap(
+    ({ id, name, matches, hasMore, hasDroppedOutput, hasUnreadableConversation }): Result[] => {
+      const heading = `${name}${hasDroppedOutput ? '  (its oldest output has been deleted)' : ''}`;
+      const placeWidth = Math.min(Math.max(...matches.map((match) => placeOf(match).length)), MAX_PLACE_WIDTH);
+      const found = matches.map(
+        (match, index): Result => ({
+          ...describeMatch(match, placeWidth, width),
+          key: `${id} ${index}`,
+          heading,
+          run: () => controls.openView(viewOf(match, search)),
+        }),
+      );
+      function run(): void {
+        if (isSearching) return;
+        setExtendedId(id);
+        showMore(id);
+      }
+      // This row has the key of the next match, so that the selection goes on to that match once it has loaded.
+      const more = { key: `${id} ${matches.length}`, heading, text: 'Show earlier matches', style, run };
+      if (hasUnreadableConversation)
+        found.unshift({ key: `${id} unreadable`, heading, text: 'Its conversation could not be read.', run() {} });
+      return hasMore || (isSearching && id === extendedId) ? [...found, more] : found;
+    },
+  );
   if (hasMoreSessions)
     results.push({ key: 'more', heading: 'Older sessions', text: 'Show more sessions', style, run: showMoreSessions });
   const { chosen, handle } = useChoice(results);

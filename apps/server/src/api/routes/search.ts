@@ -1,9 +1,14 @@
+import type { Home } from '@roam/home/home';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { SearchQuery, SearchResult } from '@roam/protocol/history';
 import { textToFind } from '@roam/protocol/search-pattern';
+import pLimit from 'p-limit';
 import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
+import type { Conversations } from '../../agents/conversation/conversations.ts';
+import { storeStamp } from '../../history/conversation/store.ts';
 import type { MatchHit, SearchRequest, SessionHit } from '../../history/search/request.ts';
 import type { Searcher } from '../../history/search/searcher.ts';
 import type { Clock } from '../../platform/clock.ts';
@@ -15,6 +20,9 @@ import type { Api } from '../api.ts';
 
 export interface SearchRouteDeps {
   sessions: SessionRegistry;
+  agents: AgentRegistry;
+  conversations: Conversations;
+  home: Home;
   searcher: Searcher;
   directory: Directory;
   authority: Authority;
@@ -27,6 +35,9 @@ interface Named {
   name: string;
   createdAt: string;
 }
+
+/** More would make other work on the history thread wait. */
+const CATCH_UPS_AT_A_TIME = 4;
 
 const slowRegexError = (name: string) =>
   new RoamError(
@@ -46,23 +57,25 @@ function linkTo(sessionUrl: string, hit: MatchHit, query: SearchQuery): string {
   const { row, entry } = hit;
   const find = textToFind(query, hit);
   return entry
-    ? `${sessionUrl}/conversation?${new URLSearchParams({ entry: entry.id, find })}`
+    ? `${sessionUrl}/conversation?${new URLSearchParams({ entry: `${entry.position}`, find })}`
     : `${sessionUrl}?${new URLSearchParams({ row: `${row}`, find })}`;
 }
 
 export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
-  const { sessions, searcher, directory, authority, clock } = deps;
+  const { sessions, agents, conversations, home, searcher, directory, authority, clock } = deps;
 
   /** Oldest first. Archived sessions are not loaded for the owner, because there may be thousands. */
   function sessionsToSearch(principal: Principal, reference: string | undefined): Named[] {
     if (reference !== undefined) return [authority.find(principal, 'read', reference).record];
     const listed = authority.readable(principal).map(({ record }) => record);
     if (principal.kind === 'guest') return listed;
-    const mayRead = (id: string) => {
-      const session = sessions.load(id);
+    // An agent may read only the archived sessions that it started, and those are younger than it is.
+    const bornAt = principal.kind === 'agent' ? (sessions.get(principal.sessionId)?.record.createdAt ?? '') : '';
+    const mayRead = ({ id, createdAt }: Named) => {
+      const session = createdAt >= bornAt ? sessions.load(id) : undefined;
       return session !== undefined && authority.may(principal, 'read', session);
     };
-    const archived = sessions.archived().filter(({ id }) => principal.kind === 'owner' || mayRead(id));
+    const archived = principal.kind === 'owner' ? sessions.archived() : sessions.archived().filter(mayRead);
     return [...listed, ...archived].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
   }
 
@@ -72,6 +85,20 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
     if (session ? session.isBeingRemoved : !sessions.exists(id)) return undefined;
     if (session && principal.kind === 'guest') return viewFor(principal, directory.view(session));
     return { name, url: `${deps.baseUrl()}/s/${id}` };
+  }
+
+  /** Waits until the files have all that the sessions have printed and said. */
+  async function catchUp(among: Named[], { sources }: SearchQuery, signal: AbortSignal): Promise<void> {
+    const listed = among.flatMap(({ id }) => sessions.get(id) ?? []);
+    await Promise.all(listed.map((session) => session.flush()));
+    if (!sources.includes('conversation')) return;
+    // An agent that ended under 0.1.0 has no stored conversation until someone needs it.
+    const behind = listed
+      .map((session) => agents.of(session))
+      .filter(({ session, profile, record }) =>
+        session.isAlive ? profile || record : record && storeStamp(home.session(session.id)) === undefined,
+      );
+    await pLimit(CATCH_UPS_AT_A_TIME).map(behind, (agent) => signal.aborted || conversations.catchUpIfPossible(agent));
   }
 
   async function* search(among: Named[], query: SearchQuery, principal: Principal, signal: AbortSignal) {
@@ -84,7 +111,7 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
       cutoff: historyCutoffOf(principal),
     };
     const byId = new Map(among.map((session) => [session.id, session]));
-    await Promise.all(among.flatMap(({ id }) => sessions.get(id)?.flush() ?? []));
+    await catchUp(among, query, signal);
 
     for await (const hits of searcher.search([...byId.keys()], request, signal)) {
       // A link without history loses the terminal when an agent starts in it. So it is checked again after each read.
@@ -106,7 +133,7 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
 }
 
 function toResult(hit: SessionHit, { name, url }: { name: string; url: string }, query: SearchQuery): SearchResult {
-  if (hit.type === 'dropped') return { ...hit, sessionName: name };
+  if (hit.type === 'dropped' || hit.type === 'unreadable') return { ...hit, sessionName: name };
   if (hit.type === 'too-slow')
     return { type: 'stopped', sessionId: hit.sessionId, sessionName: name, error: slowRegexError(name).toJSON() };
   return { ...hit, sessionName: name, time: new Date(hit.time).toISOString(), url: linkTo(url, hit, query) };

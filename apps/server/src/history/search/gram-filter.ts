@@ -57,8 +57,9 @@ function fillOf(filter: Uint8Array): number {
 }
 
 /** The length of a filter is a power of two, so that folding it in half keeps every gram's bit set. */
-export function buildFilter(text: string): Uint8Array {
-  const whole = new Uint8Array(Math.min(2 ** Math.ceil(Math.log2(text.length + MIN_BYTES)), MAX_BYTES));
+export function buildFilter(text: string, maxBytes = MAX_BYTES): Uint8Array {
+  const bytes = Math.max(Math.min(2 * text.length, maxBytes, MAX_BYTES), MIN_BYTES);
+  const whole = new Uint8Array(2 ** Math.floor(Math.log2(bytes)));
   forEachGram(text, (hash) => {
     const index = (hash >>> 3) & (whole.length - 1);
     whole[index] = (whole[index] as number) | (1 << (hash & 7));

@@ -109,6 +109,5 @@ export class IndexFolder {
   }
 }
 
-/** Where an entry's body would start. */
-export const lengthWithoutBody = (header: unknown, filter: Uint8Array) =>
-  FIELD_OFFSET.header + JSON.stringify(header).length + filter.length;
+/** The length of an entry's file without its filter and its body. */
+export const headerBytes = (header: unknown) => FIELD_OFFSET.header + JSON.stringify(header).length;

@@ -8,14 +8,15 @@ import { coversRows } from '../covered-rows.ts';
 import type { Journal, JournalLocation } from '../journal.ts';
 import { openJournal } from '../open-journal.ts';
 import { droppedBytes, listParts, type Part } from '../parts.ts';
+import { isRowless } from '../rowless-parts.ts';
 import { buildFilter } from './gram-filter.ts';
-import { type IndexFolder, lengthWithoutBody } from './index-folder.ts';
+import { headerBytes, type IndexFolder } from './index-folder.ts';
 import { type PartText, replayPart } from './part-text.ts';
 import type { FilterTest } from './required-grams.ts';
 import type { RowTime } from './row-times.ts';
 import type { Steps } from './steps.ts';
 
-/** A part's text is left out of its entry if the entry would then take more than this share of the part's output. */
+/** An entry takes at most this share of its part's output. If the part's text does not fit, it has only the filter. */
 const MAX_SHARE = 0.29;
 /** A file takes whole blocks of the disk, so the first block is always filled. */
 const BLOCK_BYTES = 4 * KIB;
@@ -105,10 +106,7 @@ export class IndexedTerminal {
     return droppedBytes(this.journal, this.parts);
   }
 
-  /** Under a full-screen program, no row leaves the screen. */
-  hasRows = ({ firstRow, next }: Part) => !next || next.firstRow > firstRow;
-
-  mayHaveMatch = (part: Part) => this.hasRows(part) && !this.ruledOut.has(part.offset);
+  mayHaveMatch = (part: Part) => !isRowless(part) && !this.ruledOut.has(part.offset);
 
   *textOf(part: Part): Steps<PartText> {
     const text = this.texts.get(part) ?? this.readText(part) ?? this.replay(part);
@@ -166,10 +164,11 @@ export class IndexedTerminal {
     const stamp = this.stamps.get(part.offset);
     if (!stamp || stamp !== this.stampOf(part.offset)) return content;
 
-    const filter = buildFilter(content.text);
-    const body = compress(content);
     const blocks = Math.max(Math.floor((MAX_SHARE * outputBytes) / BLOCK_BYTES), 1);
-    const fits = lengthWithoutBody(header, filter) + body.length <= blocks * BLOCK_BYTES;
+    const room = blocks * BLOCK_BYTES - headerBytes(header);
+    const filter = buildFilter(content.text, room);
+    const body = compress(content);
+    const fits = filter.length + body.length <= room;
     this.index.write(nameOf(part.offset), stamp, { header, filter, body: fits ? body : undefined });
     return content;
   }

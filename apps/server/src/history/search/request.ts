@@ -12,6 +12,7 @@ export interface SearchRequest extends Omit<SearchQuery, 'session' | 'since'> {
 
 export type MatchHit = Omit<Match, 'sessionId' | 'sessionName' | 'url' | 'time'> & { time: number };
 
-export type Hit = MatchHit | { type: 'dropped'; dropped: number } | { type: 'too-slow' };
+export type Hit =
+  MatchHit | { type: 'dropped'; dropped: number } | { type: 'unreadable'; reason?: string } | { type: 'too-slow' };
 
 export type SessionHit = Hit & { sessionId: string };

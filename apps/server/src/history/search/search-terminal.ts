@@ -1,6 +1,7 @@
 // Searches a session's terminal: its history, its screen, and the screen of a full-screen program.
 
-import { partsWithRows } from '../parts.ts';
+import { type Part, partsWithRows } from '../parts.ts';
+import { isRowless } from '../rowless-parts.ts';
 import { contextIn, excerptOf, indexAt, lineStartsOf } from './excerpts.ts';
 import { LINE_BREAKS } from './hard-wraps.ts';
 import type { IndexedTerminal } from './indexed-terminal.ts';
@@ -61,6 +62,8 @@ function* searchPart(terminal: IndexedTerminal, index: number, matcher: Matcher,
 /** Context stops after this much text from other parts, even if it has too few lines, as in one endless line. */
 const MAX_NEIGHBOUR_LENGTH = 2_000_000;
 
+const hasRows = (part: Part) => !isRowless(part);
+
 const isEnough = (text: string, lines: number) =>
   text.length > MAX_NEIGHBOUR_LENGTH || text.split(LINE_BREAKS, lines + 3).length === lines + 3;
 
@@ -68,7 +71,7 @@ const isEnough = (text: string, lines: number) =>
 function* textBefore(terminal: IndexedTerminal, index: number, lines: number, continues: boolean): Steps<string> {
   let collected = '';
   let isJoined = continues;
-  for (const part of terminal.parts.slice(0, index).filter(terminal.hasRows).reverse()) {
+  for (const part of terminal.parts.slice(0, index).filter(hasRows).reverse()) {
     const { text, ownLength, rowCount, continues: partContinues } = yield* terminal.textOf(part);
     if (rowCount === 0) continue;
     collected = text.slice(0, ownLength) + (isJoined ? '' : '\n') + collected;
@@ -80,7 +83,7 @@ function* textBefore(terminal: IndexedTerminal, index: number, lines: number, co
 
 function* textAfter(terminal: IndexedTerminal, index: number, lines: number): Steps<string> {
   let collected = '';
-  for (const part of terminal.parts.slice(index + 1).filter(terminal.hasRows)) {
+  for (const part of terminal.parts.slice(index + 1).filter(hasRows)) {
     const { text, ownLength, rowCount, continues } = yield* terminal.textOf(part);
     if (rowCount > 0) collected += (continues ? '' : '\n') + text.slice(0, ownLength);
     // A match that spans hard wraps may end in the first few of these lines.
@@ -92,7 +95,7 @@ function* textAfter(terminal: IndexedTerminal, index: number, lines: number): St
 /** Returns the row that the terminal had reached at a time. */
 export function* rowAtTime(terminal: IndexedTerminal, time: number): Steps<number> {
   const part = terminal.parts.findLast((candidate) => candidate.time <= time) ?? terminal.parts[0];
-  if (!part || !terminal.hasRows(part)) return part?.firstRow ?? 0;
+  if (!part || isRowless(part)) return part?.firstRow ?? 0;
   const { times, timeStarts, alternateFrom } = yield* terminal.textOf(part);
   const rowIndex = timeStarts[times.findIndex((rowTime) => rowTime >= time)] ?? alternateFrom;
   return part.firstRow + Math.max(Math.min(rowIndex, alternateFrom - 1), 0);

@@ -111,7 +111,7 @@ function Results({ search }: { search: Search }) {
   const isEmpty = !error && groups.every(({ matches }) => matches.length === 0);
   return (
     <>
-      {groups.map(({ id, name, matches, hasMore, hasDroppedOutput }) => (
+      {groups.map(({ id, name, matches, hasMore, hasDroppedOutput, hasUnreadableConversation }) => (
         <section key={id} className="card search-group" aria-label={name}>
           <h2 className="truncated">{name}</h2>
           <ul>
@@ -122,6 +122,7 @@ function Results({ search }: { search: Search }) {
           {hasDroppedOutput && !hasMore && (
             <p className="muted">This session's oldest output was deleted when its history reached its size limit.</p>
           )}
+          {hasUnreadableConversation && <p className="muted">This session's conversation could not be read.</p>}
           {hasMore && (
             <Button className="button quiet" onPress={() => showMore(id)}>
               Show earlier matches
@@ -147,7 +148,7 @@ function MatchRow({ match, search }: { match: Match; search: Search }) {
   const [before, found, after] = splitAtMatch(match, MAX_PREFIX_LENGTH);
   const find = textToFind(search, match);
   const target = entry
-    ? ({ to: '/s/$id/conversation', search: { entry: entry.id, find } } as const)
+    ? ({ to: '/s/$id/conversation', search: { entry: entry.position, find } } as const)
     : ({ to: '/s/$id', search: { row, find } } as const);
   return (
     <li className={context && 'with-context'}>
