@@ -150,6 +150,7 @@ export const operations = {
     guests: 'view',
     agents: 'read',
     params: idParams,
+    query: agents.messagesQuery,
     response: z.array(agents.messageSchema),
   },
   'GET /messages/:id/receipts': {
