@@ -5,6 +5,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Random } from '../../server/simulation/random.ts';
 import { expect } from '../../support/fixtures.ts';
+import { isAlive } from '../../support/processes.ts';
 import { test } from '../../support/project.ts';
 import { describeCheckout, randomEdit, SET_UP } from '../../support/random-edits.ts';
 import { withTurns } from '../../support/turns.ts';
@@ -46,12 +47,15 @@ for (const seed of seeds) {
 
     /** Runs a step, during which the server may be killed at one of its next `calls` git commands. */
     async function risking(calls: number, step: () => Promise<unknown>) {
-      const fuse = `${(await roam.status()).pid} ${1 + random.upTo(calls)} ${random.pick(['before', 'during'])}\n`;
+      const { pid } = await roam.status();
+      const fuse = `${pid} ${1 + random.upTo(calls)} ${random.pick(['before', 'during'])}\n`;
       for (const name of ['calls', 'blown']) rmSync(join(roam.folder, name), { force: true });
       roam.write('fuse', fuse);
       await step();
       rmSync(join(roam.folder, 'fuse'), { force: true });
-      if (existsSync(join(roam.folder, 'blown'))) steps.push(`# killed at ${fuse.trim()} (kill ${++kills})`);
+      if (!existsSync(join(roam.folder, 'blown'))) return;
+      steps.push(`# killed at ${fuse.trim()} (kill ${++kills})`);
+      await expect.poll(() => isAlive(pid)).toBe(false);
     }
 
     /** Repeats a request with one key until a server answers it, as roam's own clients do. */
@@ -59,7 +63,8 @@ for (const seed of seeds) {
       const headers = { 'idempotency-key': `${seed}-${steps.length}-${action}-key-of-this-step` };
       const send = async () =>
         (await roam.api.request(method, `/sessions/${agent.id}/${action}`, body, headers)).json();
-      const answer = await send().catch(send);
+      let answer;
+      await expect(async () => (answer = await send())).toPass();
       expect(answer, steps.join('\n')).not.toHaveProperty('remedy');
       return answer;
     }
