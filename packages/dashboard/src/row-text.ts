@@ -2,7 +2,14 @@
 
 import type { Session, State } from '@roam/protocol/schemas';
 import { countStates, isAtPrompt, isSleeping } from '@roam/protocol/session-sections';
-import { formatAge, formatCommand, formatForeground, isRoutineHold, presentFolder } from '@roam/protocol/session-text';
+import {
+  asksForArchived,
+  formatAge,
+  formatCommand,
+  formatForeground,
+  isRoutineHold,
+  presentFolder,
+} from '@roam/protocol/session-text';
 import { pluralize } from '@roam/protocol/work-text';
 import type { ParsedInput } from './dispatch-input.ts';
 import { typedShellLine } from './shell-run.ts';
@@ -31,6 +38,7 @@ export const isRemoved = (session: Session) => 'isRemoved' in session;
 
 export function stateLabel(session: Session): string {
   if (isRemoved(session)) return 'Removed';
+  if (session.archivedAt) return 'Archived';
   if (isAtPrompt(session)) return 'At prompt';
   const state = shownState(session);
   return state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
@@ -87,7 +95,15 @@ export function stateCountsText(sessions: Session[]): string {
   return parts.flatMap(([count, words]) => (count ? `${count} ${words}` : [])).join(' · ');
 }
 
-export function emptyListText({ type }: ParsedInput): [title: string, next: string] {
+/** If the input is a filter for archived sessions, returns its other words. */
+export const archiveFilterIn = (input: ParsedInput) =>
+  input.type === 'filter' && asksForArchived(input.filter)
+    ? input.filter.replace(/(^|\s)s:archived/gi, '').trim()
+    : undefined;
+
+export function emptyListText(input: ParsedInput): [title: string, next: string] {
+  const { type } = input;
+  if (archiveFilterIn(input) !== undefined) return ['Archived sessions have a list of their own', 'Enter opens it.'];
   if (type === 'filter') return ['No session matches', 'Change the filter, or press Esc to clear it.'];
   if (type === 'pull-request')
     return ['No session has that pull request', 'Add a task after it to dispatch an agent, or press Esc.'];

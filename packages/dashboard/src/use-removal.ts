@@ -2,6 +2,7 @@ import { errorCode, errorMessage } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import { type Client, cleanUpLines, pluralize, trashLines } from '@roam/protocol/work-text';
 import { useRef, useState } from 'react';
+import { archiveSession } from './archive-session.ts';
 import { useBackend } from './backend.ts';
 import type { Item, Row } from './layout.ts';
 import type { Notices } from './use-notice.ts';
@@ -16,11 +17,14 @@ export type RemovalConfirmation =
 
 const needsStop = ({ process, dormant }: Session) => process !== 'exited' || dormant !== null;
 
+/** What a second press does to the session. Merged work is archived, so that its history is kept. */
+export const secondPressVerb = ({ merged }: Session) => (merged ? 'archives' : 'deletes');
+
 export type Removal = ReturnType<typeof useRemoval>;
 
 /**
- * Handles the key that stops a session on its first press and deletes the session on its second. The key never deletes
- * unsaved work. `keys.count` is the number of keys that the user has pressed so far.
+ * Handles the key that stops a session on its first press and deletes or archives it on its second. The key never
+ * deletes unsaved work. `keys.count` is the number of keys that the user has pressed so far.
  */
 export function useRemoval({ show, attempt }: Notices, keys: { count: number }, client: Client = 'cli') {
   const { api } = useBackend();
@@ -70,9 +74,11 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }, 
       ignoreUntil.current = now + REPEAT_MS;
       setArmedId(undefined);
       setStopping(undefined);
-      show({ text: `Deleting “${session.name}”…` });
+      show({ text: `${session.merged ? 'Archiving' : 'Deleting'} “${session.name}”…` });
       const { count } = keys;
-      previous.stopped.then(() => removeOne(session, false, count));
+      previous.stopped.then(() =>
+        session.merged ? attempt(archiveSession(api, session, false).then(show)) : removeOne(session, false, count),
+      );
       return;
     }
     setStopping({ session, status: needsStop(session) ? 'asked' : 'ended' });

@@ -26,6 +26,7 @@ export function listCommands({ api, list, notices, openView, openForm, openShell
     command('alt+t', 'Tickets', () => openView({ type: 'tickets' })),
     command('ctrl+p', 'Background processes', () => openView({ type: 'processes' })),
     command('alt+a', 'Adopt a conversation', () => openView({ type: 'adopt' })),
+    command('alt+h', 'Archived sessions', () => openView({ type: 'archive', filter: '' })),
     command('ctrl+s', 'Change the grouping', list.nextGrouping),
     command('?', 'Help', () => openView({ type: 'help' })),
   ];
@@ -46,6 +47,7 @@ export function listCommands({ api, list, notices, openView, openForm, openShell
     command('ctrl+o', `Open a shell in the folder of ${name}`, () => openShell(session)),
     command('ctrl+r', `Rename ${name}`, () => openForm({ type: 'rename', session })),
     command('ctrl+t', `${pinned ? 'Unpin' : 'Pin'} ${name}`, () => list.togglePin(session)),
+    command('alt+z', `Archive ${name}`, () => openView({ type: 'archive-question', session })),
     command('alt+q', `${muted ? 'Unmute' : 'Mute'} ${name}`, toggleMute),
   ];
 }

@@ -7,7 +7,7 @@ import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';
-import { SECOND_PRESS_MS, useRemoval } from '@roam/dashboard/use-removal';
+import { SECOND_PRESS_MS, secondPressVerb, useRemoval } from '@roam/dashboard/use-removal';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { Box } from 'ink';
@@ -76,10 +76,13 @@ export function Dashboard() {
     list.select(target.id);
   }
 
-  function peek(target: Session): void {
+  const archive = (target: Session) => openView({ type: 'archive-question', session: target });
+
+  function peek(target: Session): unknown {
+    if (target.archivedAt) return archive(target);
     setViews([]);
     select(target);
-    list.setPeeking(true);
+    return list.setPeeking(true);
   }
 
   /**
@@ -87,6 +90,7 @@ export function Dashboard() {
    * Enter restarts it.
    */
   function open(target: Session): unknown {
+    if (target.archivedAt) return archive(target);
     notices.show();
     select(target);
     if (!hasEnded(target)) return attach(target);
@@ -133,7 +137,7 @@ export function Dashboard() {
   const sessionToDelete = all.find(({ id }) => id === removal.armedId);
   const warning = isLeaving
     ? 'Ctrl+C again leaves. Sessions keep running.'
-    : sessionToDelete && `Ctrl+X again deletes “${sessionToDelete.name}”.`;
+    : sessionToDelete && `Ctrl+X again ${secondPressVerb(sessionToDelete)} “${sessionToDelete.name}”.`;
   const problem = connection.state === 'refused' ? connection.error : connection.state === 'live' && box.error;
   const noticeRows = [
     ...noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2),
@@ -147,8 +151,10 @@ export function Dashboard() {
     warning,
     attach: open,
     peek,
+    archive,
     openShell,
     openView,
+    closeViews: () => setViews([]),
     handle,
   };
   const noticeView = <FixedLines lines={noticeRows} />;

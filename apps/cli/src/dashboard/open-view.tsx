@@ -1,3 +1,7 @@
+import { useAnySession } from '@roam/dashboard/use-archive';
+import { errorMessage } from '@roam/protocol/errors';
+import { ArchiveQuestion } from './archive/archive-question.tsx';
+import { ArchiveView } from './archive/archive-view.tsx';
 import { ConversationView } from './conversation/conversation-view.tsx';
 import { FindView } from './find/find-view.tsx';
 import { HistoryView } from './find/history-view.tsx';
@@ -14,9 +18,14 @@ import { ProcessView } from './views/process-view.tsx';
 /** Draws a view that has taken the list's place. */
 export function OpenView({ view, commands, ...props }: ViewProps & { view: View; commands: Command[] }) {
   const { controls, onClose } = props;
+  const { session, isLoading, error } = useAnySession('id' in view ? view.id : undefined);
   switch (view.type) {
     case 'help':
       return <HelpView section={view.section} onClose={onClose} />;
+    case 'archive':
+      return <ArchiveView filter={view.filter} {...props} />;
+    case 'archive-question':
+      return <ArchiveQuestion session={view.session} {...props} />;
     case 'adopt':
       return <AdoptView {...props} />;
     case 'processes':
@@ -28,12 +37,13 @@ export function OpenView({ view, commands, ...props }: ViewProps & { view: View;
     case 'search':
       return <SearchView text={view.text} {...props} />;
   }
-  const session = controls.sessions.find(({ id }) => id === view.id);
   // Stay open, or the rest of what the user is typing would go to the dispatch input.
   if (!session)
     return (
       <>
-        <PagerView lines={[{ text: 'This session has been removed.' }]} />
+        <PagerView
+          lines={[{ text: error ? errorMessage(error) : isLoading ? 'Loading…' : 'This session has been removed.' }]}
+        />
         <KeysFooter
           hints={['Esc closes']}
           onKey={({ name }) => (name === 'escape' || name === 'ctrl+c') && onClose()}

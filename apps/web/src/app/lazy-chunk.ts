@@ -5,6 +5,7 @@ export { AdoptDialog } from '../features/dispatch/adopt-dialog.tsx';
 export { OptionsDialog } from '../features/dispatch/options-dialog.tsx';
 export { ProcessSidebar } from '../features/processes/process-sidebar.tsx';
 export { RemovalHost } from '../features/sessions/removal-host.tsx';
+export { ArchivePage } from '../pages/archive/archive-page.tsx';
 export { Peek } from '../pages/dashboard/peek.tsx';
 export { GridPage } from '../pages/grid/grid-page.tsx';
 export { SearchPage } from '../pages/search/search-page.tsx';

@@ -40,6 +40,7 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
       { label: 'Watch terminals in a grid', run: () => navigate({ to: '/grid' }) },
       { label: 'Background processes', run: () => processSidebar.set({}) },
       { label: 'Tickets', run: () => navigate({ to: '/tickets' }) },
+      { label: 'Archived sessions', run: () => navigate({ to: '/archive' }) },
       { label: 'Search all history', run: () => navigate({ to: '/search' }) },
       { label: 'New session: a shell or any program', run: () => openPanel.set({ name: 'new-session' }) },
       { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },

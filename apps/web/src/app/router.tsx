@@ -32,6 +32,7 @@ const dispatchDialogs = {
   Options: lazyComponent('OptionsDialog'),
 };
 const GuestGate = lazyComponent('GuestGate', <ServerUnreachable />);
+const ArchivePage = lazyComponent('ArchivePage', <ServerUnreachable />);
 const GridPage = lazyComponent('GridPage', <ServerUnreachable />);
 const SearchPage = lazyComponent('SearchPage', <ServerUnreachable />);
 const TicketsPage = lazyComponent('TicketsPage', <ServerUnreachable />);
@@ -132,6 +133,7 @@ export const router = createRouter({
     createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
     createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
     createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: parseSearchQuery }),
+    createRoute({ getParentRoute, path: '/archive', component: ArchivePage, validateSearch: parseTextQuery }),
     createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),

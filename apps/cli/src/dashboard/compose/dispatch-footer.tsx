@@ -1,4 +1,5 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
+import { archiveFilterIn } from '@roam/dashboard/row-text';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import { clampSize } from '@roam/protocol/terminal';
@@ -40,6 +41,12 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
   }
 
   function open(): void {
+    const filter = archiveFilterIn(parsed);
+    if (filter !== undefined) {
+      setText('');
+      controls.openView({ type: 'archive', filter });
+      return;
+    }
     if ((parsed.type === 'pull-request' || parsed.type === 'session') && list.session) setText('');
     if (list.session) controls.attach(list.session);
     else if (list.selected) list.toggle(list.selected);
@@ -90,6 +97,7 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
       return [
         'Space peeks',
         'Enter attaches',
+        list.session.merged && 'Alt+Z archives',
         list.session.processes > 0 && 'Ctrl+P processes',
         'Ctrl+F finds',
         'Ctrl+D reviews',

@@ -145,6 +145,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
       hasEnded(session) ? 'Enter starts it again' : 'Enter attaches',
       queued.length > 0 && 'Alt+C cancels a message',
       queued.some(({ held }) => held?.reason === 'draft' || held?.reason === 'no-input-box') && 'Alt+R releases it',
+      session.merged && 'Alt+Z archives',
       'Ctrl+N next',
       session.changes?.files ? 'Ctrl+D reviews' : false,
       session.agent !== null && 'Alt+V conversation',

@@ -7,6 +7,8 @@ import type { Key } from '../../terminal/keys.ts';
 /** A screen that takes the list's place. `id` is a session's id. */
 export type View =
   | { type: 'processes' | 'adopt' | 'tickets' | 'find' }
+  | { type: 'archive'; filter: string }
+  | { type: 'archive-question'; session: Session }
   | { type: 'help'; section?: string }
   | { type: 'review'; id: string }
   | { type: 'conversation'; id: string; at?: { entry: number; text: string } }
@@ -30,11 +32,14 @@ export interface Controls {
   /** Says that a key must be pressed again to confirm. It is shown instead of the usual hints. */
   warning: string | undefined;
   attach(session: Session): unknown;
+  /** Asks whether to archive the session, or to unarchive it if it is archived. */
+  archive(session: Session): void;
   openShell(beside: Session): unknown;
   /** Closes all views, and peeks at the session. */
   peek(session: Session): void;
   /** Opens a view over the present one, to which closing it returns. */
   openView(view: View): void;
+  closeViews(): void;
   /**
    * Handles the keys that mean the same in every footer. `hadText` is whether the input box had text for Ctrl+C or Esc
    * to clear.

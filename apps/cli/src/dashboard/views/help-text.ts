@@ -13,7 +13,7 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['Alt+S, Ctrl+O, Alt+N', "a shell; one in the session's folder; any program"],
     ['Alt+T, Ctrl+P', 'tickets; processes'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
-    ['Alt+Q', 'mute: no bell or notification for this session'],
+    ['Alt+Z, Alt+H, Alt+Q', 'archive; list the archive; mute'],
     ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
     ['Ctrl+C', 'clear; twice, leave. Sessions keep running'],
     ['Ctrl+L, Ctrl+Z', 'redraw; suspend'],
@@ -53,6 +53,10 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['c, u, p', 'commit; push; open a pull request'],
     ['m, f', 'merge; ask the agent to fix conflicts and checks'],
     ['r, Ctrl+O', 'load the changes again; open a shell there'],
+  ],
+  Archive: [
+    ['Enter, Tab, Ctrl+D', 'read the conversation; the output; the turns'],
+    ['Alt+Z, Ctrl+X', 'unarchive; delete for good'],
   ],
   Tickets: [
     ['Enter, n, g', 'open the ticket; make a new one; next group'],

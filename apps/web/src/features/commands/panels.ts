@@ -1,7 +1,7 @@
 import type { Session } from '@roam/protocol/schemas';
 import { atom } from 'nanostores';
 
-export type SessionDialogName = 'rename' | 'stop' | 'respawn' | 'remove';
+export type SessionDialogName = 'rename' | 'stop' | 'respawn' | 'archive' | 'remove';
 
 type Panel =
   | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' | 'trash' }

@@ -1,4 +1,5 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
+import { archiveFilterIn } from '@roam/dashboard/row-text';
 import { scheduleText } from '@roam/dashboard/schedule-text';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
@@ -56,6 +57,12 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
    * results. A session's name or a pull request's number is cleared.
    */
   function openResult(shouldOpen: boolean): void {
+    const archiveFilter = archiveFilterIn(parsed);
+    if (archiveFilter !== undefined) {
+      box.setText('');
+      navigate({ to: '/archive', search: { text: archiveFilter || undefined } });
+      return;
+    }
     if (!list.session) return;
     if (parsed.type !== 'filter') box.setText('');
     if (shouldOpen) navigate({ to: '/s/$id', params: { id: list.session.id } });
@@ -72,6 +79,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
       return describeRequest({ ...request, repo: undefined }, { place });
     }
     if (parsed.type === 'session') return 'Enter peeks at this session · the button dispatches';
+    if (archiveFilterIn(parsed) !== undefined) return 'Enter opens the archive · Esc clears';
     if (box.found) return `${box.found.length} found · Enter peeks · Esc clears`;
     return '@ names · / skills · s: filters · ? keys';
   }

@@ -23,6 +23,7 @@ export function HomeBar() {
         <Link to="/">Dashboard</Link>
         <Link to="/grid">Grid</Link>
         <Link to="/tickets">Tickets</Link>
+        <Link to="/archive">Archive</Link>
       </nav>
       <span className="spacer" />
       {defaultProfile && (

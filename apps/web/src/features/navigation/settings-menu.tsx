@@ -1,5 +1,6 @@
 import { useStore } from '@nanostores/react';
-import { Bell, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
+import { useNavigate } from '@tanstack/react-router';
+import { Archive, Bell, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
 import { shareId } from '../../ui/address.ts';
 import { MenuButton } from '../../ui/menu-button.tsx';
 import { chosenTheme } from '../../ui/theme.ts';
@@ -25,11 +26,15 @@ function choose(theme: string): void {
 }
 
 export function SettingsMenu() {
+  const navigate = useNavigate();
   const chosenId = useStore(chosenTheme) ?? 'system';
   const entries = THEMES.map((theme) => ({ ...theme, run: () => choose(theme.id) }));
   const actions = shareId
     ? []
-    : OWNER_ITEMS.map(({ name, ...item }) => ({ ...item, run: () => openPanel.set({ name }) }));
+    : [
+        { label: 'Archived sessions', Icon: Archive, run: () => navigate({ to: '/archive' }) },
+        ...OWNER_ITEMS.map(({ name, ...item }) => ({ ...item, run: () => openPanel.set({ name }) })),
+      ];
   return (
     <MenuButton
       label="Settings"

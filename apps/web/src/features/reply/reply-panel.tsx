@@ -84,6 +84,7 @@ export function ReplyPanel({
         />
         <UnsentList isListed={(row) => row.box === id} />
         {hasRole('suggest') &&
+          !session.archivedAt &&
           renderFooter(session.agent ? form : <ProgramReply session={session}>{form}</ProgramReply>)}
       </div>
     </div>

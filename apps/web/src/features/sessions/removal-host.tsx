@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { SECOND_PRESS_MS, useRemoval } from '@roam/dashboard/use-removal';
+import { SECOND_PRESS_MS, secondPressVerb, useRemoval } from '@roam/dashboard/use-removal';
 import { useEffect } from 'react';
 import { keyLabels } from '../../ui/keys.ts';
 import { notices } from '../../ui/toasts.tsx';
@@ -20,7 +20,10 @@ export function RemovalHost() {
   useEffect(() => {
     if (!stopping) return;
     const { id, name } = stopping.session;
-    const hint = armedId === id ? ` A quick second ${keyLabels(REMOVAL_KEYS).join('+')} deletes it.` : '';
+    const hint =
+      armedId === id
+        ? ` A quick second ${keyLabels(REMOVAL_KEYS).join('+')} ${secondPressVerb(stopping.session)} it.`
+        : '';
     const texts = {
       asked: `Stopping “${name}”…`,
       stopped: `Stopped “${name}”.${hint}`,

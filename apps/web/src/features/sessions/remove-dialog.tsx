@@ -1,29 +1,19 @@
 import type { Session } from '@roam/protocol/schemas';
 import { TRASH_DAYS, trashLines } from '@roam/protocol/work-text';
 import { useNavigate } from '@tanstack/react-router';
-import { useEffect, useState } from 'react';
 import { api } from '../../api/client.ts';
 import { Checkbox } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { Lines } from '../../ui/lines.tsx';
 import { notices } from '../../ui/toasts.tsx';
+import { UnsavedWork, useUnsavedWork } from './unsaved-work.tsx';
 
 export function RemoveDialog({ session, onClose }: { session: Session; onClose(): void }) {
   const navigate = useNavigate();
   const { id, name } = session;
   const isAlive = session.process !== 'exited';
   const hasWorktree = session.worktree !== null;
-  const [unsaved, setUnsaved] = useState<string[]>();
+  const unsaved = useUnsavedWork(session);
   const hasUnsaved = Boolean(unsaved?.length);
-
-  useEffect(() => {
-    // An error is ignored here, because the removal would fail in the same way and report it.
-    if (hasWorktree)
-      api('GET /sessions/:id/unsaved', { params: { id } }).then(
-        (answer) => setUnsaved(answer.unsaved),
-        () => setUnsaved([]),
-      );
-  }, [id, hasWorktree]);
 
   const remove = async ({ purge }: Record<string, string>) => {
     const query = { force: isAlive || hasUnsaved, purge: purge !== undefined };
@@ -36,7 +26,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
     else if (cleanUp?.removed === false)
       notices.show({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
     if (cleanUp?.trash) notices.show({ text: `Removed “${name}”.`, lines: trashLines(cleanUp.trash, 'web') });
-    await navigate({ to: '/' });
+    await navigate({ to: session.archivedAt ? '/archive' : '/' });
   };
   return (
     <FormDialog
@@ -51,17 +41,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
         {hasWorktree &&
           ` A worktree that roam made goes too, unless another session uses it. Its ignored files stay in the trash for ${TRASH_DAYS} days.`}
       </p>
-      {hasWorktree && !unsaved && (
-        <p className="muted" role="status">
-          Looking for unsaved work…
-        </p>
-      )}
-      {unsaved && hasUnsaved && (
-        <>
-          <p>This work is neither pushed nor merged. roam will save it under a rescue ref:</p>
-          <Lines lines={unsaved} />
-        </>
-      )}
+      <UnsavedWork lines={unsaved} />
       {hasWorktree && <Checkbox name="purge" label="Delete its ignored files for good" />}
     </FormDialog>
   );

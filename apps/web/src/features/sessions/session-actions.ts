@@ -2,6 +2,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import {
   Activity,
+  Archive,
   Bell,
   BellOff,
   GitCompareArrows,
@@ -52,7 +53,7 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
 
   const panelOpener = (name: SessionDialogName | 'share' | 'activity') => () => openPanel.set({ name, session });
 
-  const actions: (SessionAction | false)[] = [
+  const views: (SessionAction | false)[] = [
     agent !== null && {
       label: 'Conversation',
       Icon: MessagesSquare,
@@ -65,6 +66,13 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
       keys: ['Act+M'],
       run: () => navigate({ to: '/s/$id/changes', params }),
     },
+  ];
+  const activity = { label: 'Activity', Icon: ScrollText, run: panelOpener('activity') };
+  const remove = { label: 'Remove', Icon: Trash2, isDestructive: true, run: panelOpener('remove') };
+  if (session.archivedAt) return [...views, activity, remove].filter((action) => action !== false);
+
+  const actions: (SessionAction | false)[] = [
+    ...views,
     session.processes > 0 && { label: 'Processes', Icon: Activity, run: () => processSidebar.set({ ownerId: id }) },
     {
       label: 'Open a shell here',
@@ -81,7 +89,7 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
     },
     { label: muted ? 'Unmute' : 'Mute', Icon: muted ? Bell : BellOff, run: () => change({ muted: !muted }) },
     { label: 'Share', Icon: Link2, run: panelOpener('share') },
-    { label: 'Activity', Icon: ScrollText, run: panelOpener('activity') },
+    activity,
     { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: panelOpener('rename') },
     session.process !== 'exited' &&
       session.schedule?.nextRunAt === null && {
@@ -92,7 +100,8 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
     session.process === 'exited'
       ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
       : { label: 'Stop', Icon: Square, run: panelOpener('stop') },
-    { label: 'Remove', Icon: Trash2, isDestructive: true, run: panelOpener('remove') },
+    { label: 'Archive', Icon: Archive, run: panelOpener('archive') },
+    remove,
   ];
   return actions.filter((action) => action !== false);
 }

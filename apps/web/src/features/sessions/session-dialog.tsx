@@ -3,9 +3,10 @@ import { api } from '../../api/client.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import type { SessionDialogName } from '../commands/panels.ts';
+import { ArchiveDialog } from './archive-dialog.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 
-const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', remove: 'Remove' };
+const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', archive: 'Archive', remove: 'Remove' };
 
 export function SessionDialog({
   session,
@@ -57,6 +58,8 @@ export function SessionDialog({
           </p>
         </FormDialog>
       );
+    case 'archive':
+      return <ArchiveDialog session={session} onClose={onClose} />;
     case 'remove':
       return <RemoveDialog session={session} onClose={onClose} />;
   }

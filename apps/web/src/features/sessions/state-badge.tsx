@@ -1,6 +1,7 @@
 import { shownState, stateLabel } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import {
+  Archive,
   Circle,
   CircleCheck,
   CircleDot,
@@ -22,11 +23,12 @@ const STATE_STYLES = {
   completed: { Icon: CircleCheck, tone: 'good' },
   stopped: { Icon: CircleStop, tone: '' },
   failed: { Icon: CircleX, tone: 'bad' },
+  archived: { Icon: Archive, tone: '' },
 };
 
 /** Each state has its own icon, so that colour is not the only difference. */
 export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
-  const { Icon, tone } = STATE_STYLES[shownState(session)] ?? STATE_STYLES.running;
+  const { Icon, tone } = STATE_STYLES[session.archivedAt ? 'archived' : shownState(session)] ?? STATE_STYLES.running;
   const label = stateLabel(session);
   return (
     <span className={`badge state ${tone}`}>

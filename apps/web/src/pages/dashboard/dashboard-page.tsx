@@ -1,11 +1,12 @@
 import { useStore } from '@nanostores/react';
 import { GROUPINGS } from '@roam/dashboard/layout';
-import { emptyListText, stateCountsText } from '@roam/dashboard/row-text';
+import { archiveFilterIn, emptyListText, stateCountsText } from '@roam/dashboard/row-text';
 import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
 import { useNow } from '@roam/dashboard/use-now';
 import type { Session } from '@roam/protocol/schemas';
-import { ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
+import { Link } from '@tanstack/react-router';
+import { Archive, ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
 import { type ComponentType, useEffect } from 'react';
 import { Button } from 'react-aria-components';
 import { connection, sessions } from '../../api/live-sessions.ts';
@@ -44,6 +45,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   const input = useDispatchInput(all, options.defaultsFor);
   const list = useList(all, input.found, notices, { initial: lastSelected, filter: input.filter });
   const [emptyTitle, emptyText] = emptyListText(input.parsed);
+  const archiveFilter = archiveFilterIn(input.parsed);
   const selectedKey = list.selected?.key;
   useTitle('Sessions');
   useListCommands(list);
@@ -53,6 +55,14 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
 
   function renderList() {
     if (list.items.length > 0) return <SessionList list={list} now={now} />;
+    if (archiveFilter !== undefined)
+      return (
+        <Empty Icon={Archive} title={emptyTitle}>
+          <Link to="/archive" search={{ text: archiveFilter || undefined }} className="button">
+            Open the archive
+          </Link>
+        </Empty>
+      );
     if (loaded)
       return (
         <Empty Icon={input.found ? ListFilter : SquareTerminal} title={emptyTitle}>

@@ -16,6 +16,7 @@ interface DockProps {
  * guests without the `drive` role.
  */
 export function Dock({ session, source, isLive }: DockProps) {
+  if (session.archivedAt) return null;
   if (!hasRole('drive')) {
     return (
       hasRole('suggest') && (

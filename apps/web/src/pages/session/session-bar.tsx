@@ -30,7 +30,11 @@ export function SessionHeading({ session }: { session: Session }) {
       {backend.guest ? (
         <img className="guest-logo" src={logo} alt="roam" width={24} height={24} />
       ) : (
-        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+        <Link
+          to={session.archivedAt ? '/archive' : '/'}
+          className="button quiet narrow-only"
+          aria-label={session.archivedAt ? 'The archive' : 'All sessions'}
+        >
           <ChevronLeft />
         </Link>
       )}
@@ -64,7 +68,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
   useCommands([
     ...(hasTerminal ? [{ label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) }] : []),
     ...withSessionName(session, useSessionActions(session)),
-    { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
+    !session.archivedAt && { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
   const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
   return (
@@ -96,7 +100,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
               </Link>
             )}
             <span className="wide-only bar-buttons">
-              {!guest && (
+              {!guest && !session.archivedAt && (
                 <IconButton Icon={Link2} label="Share" onPress={() => openPanel.set({ name: 'share', session })} />
               )}
               <SettingsMenu />

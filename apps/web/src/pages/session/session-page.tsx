@@ -1,4 +1,5 @@
 import { useStore } from '@nanostores/react';
+import { useAnySession } from '@roam/dashboard/use-archive';
 import type { Session } from '@roam/protocol/schemas';
 import { Link, Navigate, useParams } from '@tanstack/react-router';
 import { SquareTerminal } from 'lucide-react';
@@ -11,6 +12,8 @@ import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { ServerUnreachable } from '../../features/status/server-unreachable.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Loading } from '../../ui/empty.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
+import { ArchivedBar } from './archived-bar.tsx';
 import { SessionBar, SessionHeading } from './session-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { TerminalPanel } from './terminal-panel.tsx';
@@ -23,15 +26,20 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
   const { id } = useParams({ strict: false });
   const all = useStore(sessions);
   const connectionState = useStore(connection);
-  const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
+  const { session, isLoading, error } = useAnySession(id);
 
   const canLoad = useCanLoadCode(view ?? 'terminal');
 
   if (!all || !canLoad) return <ServerUnreachable />;
+  if (isLoading) return <Loading what="the session" />;
   if (!session) {
     return (
-      <CardPage title="No such session">
-        <p className="muted">It was removed, or this link is for another server.</p>
+      <CardPage title={error ? 'This session failed to load' : 'No such session'}>
+        {error ? (
+          <ErrorMessage error={error} />
+        ) : (
+          <p className="muted">It was removed, or this link is for another server.</p>
+        )}
         <Link to="/" className="button primary">
           All sessions
         </Link>
@@ -40,18 +48,21 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
   }
   // A URL may refer to a session by name. Redirect to the id, because the name can change.
   if (session.id !== id) return <Navigate to="." params={{ id: session.id }} search replace />;
+  // The server closes a terminal's connection when its session is archived or unarchived.
+  const key = `${session.id} ${session.archivedAt}`;
   return (
     <div className="session-page">
       {!backend.guest && <Sidebar sessions={all} />}
-      {view === undefined && <TerminalPanel key={session.id} session={session} />}
+      {view === undefined && <TerminalPanel key={key} session={session} />}
       {view === 'replay' && <ReplayPanel key={session.id} session={session} />}
       {(view === 'conversation' || view === 'changes') && (
-        <main className="session-panel" key={session.id}>
+        <main className="session-panel" key={key}>
           <SessionBar session={session} connection={connectionState} />
           <ServerBanner connection={connectionState} />
           <Suspense fallback={<Loading what={`the ${view}`} />}>
             {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
           </Suspense>
+          <ArchivedBar session={session} />
         </main>
       )}
     </div>
@@ -68,7 +79,7 @@ function ReplayPanel({ session }: { session: Session }) {
         <span className="spacer" />
         <Link to="/s/$id" params={{ id: session.id }} activeOptions={{ exact: true }} className="button">
           <SquareTerminal />
-          Back to live
+          {session.archivedAt ? 'Back' : 'Back to live'}
         </Link>
       </div>
       <Suspense fallback={<div className="spacer" />}>

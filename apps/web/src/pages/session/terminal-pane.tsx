@@ -176,7 +176,7 @@ export default function TerminalPane({
               </Button>
             </div>
           )}
-          {!isRecapOver && !historyTarget && !backend.guest && (
+          {!isRecapOver && !historyTarget && !backend.guest && !session.archivedAt && (
             <Recap session={session} onDismiss={thenFocus(() => setRecapOver(true))} />
           )}
           <TypingIndicator session={session} />

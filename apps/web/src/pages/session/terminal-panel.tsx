@@ -17,6 +17,7 @@ import { IconButton } from '../../ui/icon-button.tsx';
 import { persistedString } from '../../ui/persisted-state.ts';
 import { isPhone } from '../../ui/phone.ts';
 import { useAction } from '../../ui/use-action.ts';
+import { ArchivedBar } from './archived-bar.tsx';
 import { SessionBar } from './session-bar.tsx';
 
 const TerminalPane = lazy(() => import('./terminal-pane.tsx'));
@@ -68,7 +69,8 @@ export function TerminalPanel({ session }: { session: Session }) {
           onHistoryTarget={setHistoryTarget}
         />
       </Suspense>
-      {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
+      <ArchivedBar session={session} />
+      {(session.process === 'exited' || session.dormant) && !session.archivedAt && <EndedBar session={session} />}
     </main>
   );
 }
