@@ -31,6 +31,7 @@ import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workP
 import { exportConversations } from './conversation-exports.ts';
 import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME, readablePath } from './file-names.ts';
+import { copyStore, isStoreFile } from './stored-conversations.ts';
 
 /** A file up to this size is read in one go, so that it cannot shrink after its size is written in the tar header. */
 const MAX_BUFFERED_BYTES = 32 * MIB;
@@ -165,6 +166,12 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
       }
     }
     for await (const { path, name } of listArchiveEntries(home, manifest, ids, withWork, onUnreadable)) {
+      if (isStoreFile(home, path)) {
+        const add = (copy: Buffer | string) =>
+          typeof copy === 'string' ? addPath(pack, copy, name) : addEntry(pack, { name, mode: 0o600 }, copy);
+        if (await copyStore(path, add)) result.files++;
+        continue;
+      }
       // A journal's segment may have been compressed since it was listed.
       const wasAdded =
         (await addPath(pack, path, name).catch((error) => onUnreadable(path, error))) ||

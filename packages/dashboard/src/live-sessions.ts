@@ -4,6 +4,7 @@ import { TYPING_MS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { EventFrame } from '@roam/protocol/sockets';
 import { atom } from 'nanostores';
+import { SessionFeeds } from './session-feeds.ts';
 
 /**
  * During a burst of events, the list is published at most this often. The first event of a burst is published at once.
@@ -25,6 +26,8 @@ export class LiveSessions {
 
   /** Problems that the server reports about itself. */
   readonly alerts = atom<string[]>([]);
+
+  readonly feeds = new SessionFeeds((frame) => this.socket?.send(frame));
 
   private byId = new Map<string, Session>();
   /** For a session that is shown with unconfirmed changes, the session without them. */
@@ -93,6 +96,8 @@ export class LiveSessions {
   }
 
   private handleEvent(event: EventFrame): void {
+    this.feeds.handle(event);
+    if (event.type === 'conversation-changed' || event.type === 'messages' || event.type === 'message') return;
     if (event.type === 'changed')
       this.changeCounts.set({ ...this.changeCounts.get(), [event.list]: this.changeCounts.get()[event.list] + 1 });
     if (event.type === 'sessions') {

@@ -89,6 +89,11 @@ export class Shares extends EventEmitter<Events> {
     return this.linksTo(sessionId).map(({ id }) => id);
   }
 
+  /** Returns '' if the link is no longer in force. */
+  createdAt(shareId: string): string {
+    return this.byId.get(shareId)?.createdAt ?? '';
+  }
+
   idsMadeBy(deviceId: string): string[] {
     return [...this.byId.values()].filter(({ madeBy }) => madeBy === deviceId).map(({ id }) => id);
   }

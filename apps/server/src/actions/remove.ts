@@ -2,6 +2,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { RemovedSession } from '@roam/protocol/repos';
 import { quote } from 'shlex';
 import type { Uploads } from '../agents/inbox/uploads.ts';
+import type { SessionCheckpoints } from '../code/turns/session-checkpoints.ts';
 import { keptResult, type RemovalOptions, type WorktreeRemoval } from '../code/worktrees/removal.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
@@ -11,6 +12,7 @@ import type { Directory } from '../view/directory.ts';
 export interface RemoveDeps {
   worktrees: Worktrees;
   worktreeRemoval: WorktreeRemoval;
+  checkpoints: SessionCheckpoints;
   processes: Processes;
   uploads: Uploads;
   directory: Directory;
@@ -62,13 +64,15 @@ export async function removeSession(
     await processes.killOwnedBy(session.id);
     // The view is taken now, while it still shows the worktree.
     removed = { ...directory.view(session), cleanUp: null };
-    if (!worktree?.record.isOwn) return;
-    const cleanUp = keepWorktree
-      ? keptResult(worktree, 'you asked to keep it.')
-      : await worktreeRemoval.removeWorktree(worktree, worktrees.envOf(session), { force, purge }, session);
-    if (!cleanUp.removed && cleanUp.unsaved.length > 0)
-      throw unsavedWorkError(session, 'remove', stopIfAlive, cleanUp.unsaved);
-    removed.cleanUp = cleanUp;
+    if (worktree?.record.isOwn) {
+      const cleanUp = keepWorktree
+        ? keptResult(worktree, 'you asked to keep it.')
+        : await worktreeRemoval.removeWorktree(worktree, worktrees.envOf(session), { force, purge }, session);
+      if (!cleanUp.removed && cleanUp.unsaved.length > 0)
+        throw unsavedWorkError(session, 'remove', stopIfAlive, cleanUp.unsaved);
+      removed.cleanUp = cleanUp;
+    }
+    await deps.checkpoints.deleteAll(session);
   });
   if (hasUploads) await uploads.removeCopies(session.record);
   return removed as RemovedSession;
