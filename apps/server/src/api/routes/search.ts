@@ -98,7 +98,9 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
       .filter(({ session, profile, record }) =>
         session.isAlive ? profile || record : record && storeStamp(home.session(session.id)) === undefined,
       );
-    await pLimit(CATCH_UPS_AT_A_TIME).map(behind, (agent) => signal.aborted || conversations.catchUpIfPossible(agent));
+    await pLimit(CATCH_UPS_AT_A_TIME).map(behind, async (agent) => {
+      if (!signal.aborted) await conversations.catchUpIfPossible(agent);
+    });
   }
 
   async function* search(among: Named[], query: SearchQuery, principal: Principal, signal: AbortSignal) {

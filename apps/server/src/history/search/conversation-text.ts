@@ -11,7 +11,7 @@ export interface Field {
 }
 
 export function fieldsOf({ entry, isUndone }: StoredEntry): Field[] {
-  const { id, position } = entry;
+  const { id, position = 0 } = entry;
   const field = (name: Field['entry']['field'], text: string, tool?: string): Field => ({
     entry: { id, position, field: name, tool, isUndone: isUndone || undefined },
     time: Date.parse(entry.time),

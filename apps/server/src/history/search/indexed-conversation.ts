@@ -81,7 +81,7 @@ export class IndexedConversation {
         fields.push(field);
         length += field.text.length;
       }
-      if (length >= CHUNK_LENGTH) endChunk(stored.entry.position);
+      if (length >= CHUNK_LENGTH) endChunk(stored.entry.position ?? lastPosition);
       yield;
     }
     if (fields.length > 0) endChunk(lastPosition);
