@@ -34,6 +34,8 @@ export class ScriptedModel {
   script: (request: string) => Move[] = () => [];
   /** The reply to a request that the agent CLI makes for itself, such as for a title or a summary. */
   asideReply = '{"title":"A test"}';
+  /** While this is set, the model waits for it before it gives a plain reply. */
+  pause: Promise<void> | undefined;
   /** How many requests the model has got, including those that the agent CLI made for itself. */
   requests = 0;
   /** The whole of the last request, with the conversation so far. */
@@ -109,6 +111,7 @@ export class ScriptedModel {
       return refuse(response, 400, { code: 400, type: 'invalid_request_error', message: 'Scripted failure' });
     if (order === 'limit') return this.reachLimit(response);
     if (order === 'hold') return stream({ say: 'Shall I go on, yes or no?\n\n' }, true);
+    if (!order) await this.pause;
     stream(
       order === 'shell' ? { shell: command } : order ? setUp.ask([FRUIT]) : { say: `Reply ${this.prompts.length}.` },
     );
