@@ -113,8 +113,8 @@ export function TurnList({ session, scope, others, actions, notice, onClose }: T
   };
   const hints = [
     chosen?.key !== 'start' && 'Enter shows',
-    mayRewind && turn !== undefined && 'w rewinds to here',
-    mayFork && `f forks${turn === undefined ? '' : ' from here'}`,
+    mayRewind && turn !== undefined && 'w rewinds',
+    mayFork && 'f forks',
     mayRewind && lastRewind !== null && 'z undoes the rewind',
     'Esc closes',
   ];

@@ -6,7 +6,7 @@ import { useChanges } from '@roam/dashboard/use-changes';
 import { useNow } from '@roam/dashboard/use-now';
 import type { Session } from '@roam/protocol/schemas';
 import { pluralize } from '@roam/protocol/work-text';
-import { Link, useNavigate } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
@@ -31,9 +31,7 @@ function Side({ session, other }: { session: Session; other: Session }) {
   return (
     <section className="compared" aria-label={name}>
       <header className="card">
-        <Link to="/s/$id/conversation" params={{ id }} className="truncated">
-          <b>{name}</b>
-        </Link>
+        <b className="truncated">{name}</b>
         <StateBadge session={session} />
         <span className="muted">
           {[agent, changes.data && pluralize(changes.data.counts.files, 'file')].filter(Boolean).join(' · ')}
