@@ -53,6 +53,14 @@ export class TranscriptKeeper {
     this.updateSoon(this.current, !session.isAlive, session.isAlive ? undefined : () => markKept(stage));
   }
 
+  /** Updates the copy at once. No later server would do that for a session that is about to be archived. */
+  async keepNow(): Promise<void> {
+    const { conversation, transcript } = this.deps.record() ?? {};
+    const id = conversation?.isStarted ? conversation.id : null;
+    if (id && isPlainId(id) && existsSync(this.deps.sessionFolder))
+      await this.lock(() => this.copyOf(id, transcript).update({ withCompanions: true }));
+  }
+
   /** Returns the path of the conversation's transcript, after putting it back if the CLI has deleted it. */
   putBack(id: string): Promise<string | undefined> {
     return this.lock(() => this.copyOf(id).putBack());
