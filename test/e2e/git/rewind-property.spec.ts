@@ -63,7 +63,7 @@ for (const seed of seeds) {
       const headers = { 'idempotency-key': `${seed}-${steps.length}-${action}-key-of-this-step` };
       const send = async () =>
         (await roam.api.request(method, `/sessions/${agent.id}/${action}`, body, headers)).json();
-      let answer: any;
+      let answer = null;
       await expect(async () => (answer = await send())).toPass();
       expect(answer, steps.join('\n')).not.toHaveProperty('remedy');
       return answer;
