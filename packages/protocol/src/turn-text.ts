@@ -23,7 +23,10 @@ export function turnChangesText({ endedAt, checkpoint, changes }: Turn): string 
   return changes.files > 0 ? countsText({ ...changes, commits: 0, uncommitted: 0 }) : 'no changes';
 }
 
-export const promptLine = ({ prompt }: Turn) => prompt?.trim().replace(/\s+/g, ' ') || '(no prompt reported)';
+export function promptLine({ prompt }: Turn, maxLength = Number.POSITIVE_INFINITY): string {
+  const characters = [...(prompt?.trim().replace(/\s+/g, ' ') || '(no prompt reported)')];
+  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : characters.join('');
+}
 
 export function forkedText({ session, conversation }: Forked): string {
   const how = {
@@ -34,10 +37,10 @@ export function forkedText({ session, conversation }: Forked): string {
   return `Started "${session.name}" in a worktree of its own${how[conversation]}.`;
 }
 
-const MAX_NAMED_PATHS = 5;
+const MAX_NAMED_PATHS = 4;
 
-export function namePaths(paths: string[]): string {
-  const more = paths.length - MAX_NAMED_PATHS;
+export function namePaths(paths: string[], total = paths.length): string {
+  const more = total - MAX_NAMED_PATHS;
   return paths.slice(0, MAX_NAMED_PATHS).join(', ') + (more > 0 ? `, and ${more} more` : '');
 }
 

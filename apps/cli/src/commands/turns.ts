@@ -1,5 +1,5 @@
 import { MAX_TURNS } from '@roam/protocol/limits';
-import { promptLine, turnChangesText } from '@roam/protocol/turn-text';
+import { namePaths, promptLine, turnChangesText } from '@roam/protocol/turn-text';
 import type { Turn } from '@roam/protocol/turns';
 import type { Command } from 'commander';
 import { localTime } from '../output/agent-text.ts';
@@ -7,25 +7,15 @@ import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/prin
 import { connect } from '../server/connect.ts';
 
 const PROMPT_WIDTH = 60;
-const MAX_NAMED_FILES = 3;
-
-function filesText({ changes }: Turn): string {
-  const named = changes?.paths.slice(0, MAX_NAMED_FILES) ?? [];
-  const more = (changes?.files ?? 0) - named.length;
-  return named.join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
 
 async function turnLines(turns: Turn[]): Promise<string[]> {
-  const [{ formatTable }, { clip }] = await Promise.all([
-    import('../output/table.ts'),
-    import('../terminal/fit-text.ts'),
-  ]);
+  const { formatTable } = await import('../output/table.ts');
   const rows = turns.map((turn) => [
     `${turn.number}${turn.undone ? ' undone' : ''}`,
     localTime(turn.startedAt),
-    clip(promptLine(turn), PROMPT_WIDTH),
+    promptLine(turn, PROMPT_WIDTH),
     turnChangesText(turn),
-    filesText(turn),
+    namePaths(turn.changes?.paths ?? [], turn.changes?.files),
   ]);
   return formatTable([['TURN', 'TIME', 'PROMPT', 'CHANGES', 'FILES'], ...rows]);
 }

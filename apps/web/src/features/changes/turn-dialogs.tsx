@@ -4,7 +4,7 @@ import { forkSession, forkTitle, type RewindTo, rewindQuestion, useRewind } from
 import { useProfiles } from '@roam/dashboard/use-catalog';
 import type { ReviewScope } from '@roam/dashboard/use-review-scope';
 import type { Session } from '@roam/protocol/schemas';
-import { forkedText, previewLines, promptLine, turnChangesText } from '@roam/protocol/turn-text';
+import { forkedText, namePaths, previewLines, promptLine, turnChangesText } from '@roam/protocol/turn-text';
 import { useNavigate } from '@tanstack/react-router';
 import { GitFork, Undo2 } from 'lucide-react';
 import { Button } from 'react-aria-components';
@@ -17,6 +17,8 @@ import { IconButton } from '../../ui/icon-button.tsx';
 import { Lines } from '../../ui/lines.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { newTerminalSettings } from '../xterm/metrics.ts';
+
+const PROMPT_LENGTH = 120;
 
 export type TurnDialog =
   { name: 'turns' | 'compare' } | { name: 'rewind'; to: RewindTo } | { name: 'fork'; turn?: number };
@@ -53,10 +55,15 @@ export function TurnsDialog({
           <li key={turn.number}>
             <Button className="menu-text" onPress={() => show(turn.number)}>
               <span>
-                <b>{turn.number}</b> {turn.undone && <span className="tag">undone</span>} {promptLine(turn)}
+                <b>{turn.number}</b> {turn.undone && <span className="tag">undone</span>}{' '}
+                {promptLine(turn, PROMPT_LENGTH)}
               </span>
               <small className="muted">
-                {[dateText(turn.startedAt), turnChangesText(turn), turn.changes?.paths.join(', ')]
+                {[
+                  dateText(turn.startedAt),
+                  turnChangesText(turn),
+                  namePaths(turn.changes?.paths ?? [], turn.changes?.files),
+                ]
                   .filter(Boolean)
                   .join(' · ')}
               </small>
