@@ -73,7 +73,7 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
   useMarkSeen(session, useIsVisible());
 
   const row = rows[reader.index];
-  const takesComments = session.agent !== null;
+  const takesComments = session.agent !== null && !session.archivedAt;
 
   function goToFile(direction: 1 | -1): void {
     const headings = rows.filter(
@@ -85,7 +85,8 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
   }
 
   const actions: Actions = {
-    ...landing.actions,
+    ...(!session.archivedAt && landing.actions),
+    'alt+z': () => controls.archive(session),
     enter: () =>
       row?.isListing && row.file ? reader.goTo(headingKey(row.file)) : row && takesComments && comments.write(row),
     tab: () =>
@@ -106,6 +107,7 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
     row?.comment && 'Enter edits · x deletes',
     row?.change && takesComments && 'Enter comments',
     other && 'K keeps one',
+    session.archivedAt ? 'Alt+Z unarchives' : session.merged && 'Alt+Z archives',
     ...landing.hints,
     scope.turns.list.length > 0 && 't turns',
     row?.file && (row.isListing ? 'Enter goes to it' : 'Tab files'),
