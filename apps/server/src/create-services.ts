@@ -181,7 +181,7 @@ export function createServices(deps: ServiceDeps) {
   const notifier = new Notifier({ ...viewSources, directory, sender });
   const alerts = new Alerts({ sender, log });
 
-  const rewinds = new Rewinds({ ...code, shells, inbox, conversations, worktrees, changeCounter, checkpoints, turns });
+  const rewinds = new Rewinds({ ...viewSources, conversations, changeCounter, checkpoints, turns });
 
   const services = {
     ...{ ...viewSources, agentTable, uploads, conversations, launchQueue },

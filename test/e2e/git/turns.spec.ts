@@ -226,3 +226,18 @@ test(
     expect(await problemIn({})).toContain('turned off');
   },
 );
+
+test(
+  'a guest without history learns nothing about earlier turns from a rewind',
+  NIGHTLY,
+  async ({ roam, task, scripted }) => {
+    const guest = await roam.guest(task.id, 'Guest');
+    await task.rewind({ turn: 1 });
+    await scripted.hears(task, 'Your work on 2 requests was undone');
+    const read = (what: string) => guest.api.get(`/sessions/${task.id}/${what}`);
+    const seen = JSON.stringify([await read('conversation'), await read('messages')]);
+    expect(seen).toContain('was undone');
+    expect(seen).not.toContain('.txt');
+    expect(await refusal(read('turns'))).toContain('only lets you');
+  },
+);

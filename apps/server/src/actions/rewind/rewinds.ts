@@ -3,6 +3,7 @@ import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import { previewLines } from '@roam/protocol/turn-text';
 import type { Rewind, RewindPreview } from '@roam/protocol/turns';
+import type { Shares } from '../../access/shares.ts';
 import type { Conversations } from '../../agents/conversation/conversations.ts';
 import { cutConversation } from '../../agents/cut-conversation.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
@@ -32,6 +33,7 @@ interface RewindsDeps extends PlanDeps {
   conversations: Conversations;
   inbox: Inbox;
   changeCounter: ChangeCounter;
+  shares: Shares;
   audit: Audit;
   clock: Clock;
   onError: OnError;
@@ -169,7 +171,7 @@ export class Rewinds {
     agent: SessionAgent,
     { preview, target, checkout, headPlan }: RewindPlan,
   ): Promise<RewindRecord> {
-    const { turns, conversations, clock } = this.deps;
+    const { turns, conversations, shares, clock } = this.deps;
     const { session } = agent;
     const { turn, undoes } = target;
     await conversations.catchUp(agent);
@@ -180,6 +182,9 @@ export class Rewinds {
         ? (original ?? (await cutConversation(agent, target.conversation, session.record)))
         : undefined;
     const outcome = preview.conversation === 'cut' && !toConversation ? 'told' : preview.conversation;
+    const hasLimitedGuests = (await shares.list()).some(
+      ({ sessionId, history }) => sessionId === session.id && !history,
+    );
     // The agent's last commands have only just been ended, so the preview's checkpoint may be out of date.
     const from = await captureBeforeRestore(checkout.git, session.id, target.checkpoint.id);
     return {
@@ -187,7 +192,8 @@ export class Rewinds {
       ...{ fromTurn: turns.head(agent), toTurn: turn, from: savedIn(checkout, from.id), to: target.checkpoint.id },
       ...{ head: headPlan.head, otherBranch: headPlan.otherBranch, fromConversation, toConversation },
       resetBranch: await findBranchToReset(checkout, undoes),
-      notice: outcome === 'told' ? agentNotice(turns.changeTo(agent, turn), preview.changes) : undefined,
+      notice:
+        outcome === 'told' ? agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests) : undefined,
       summary: rewindSummary(session.name, turn, undoes !== undefined, preview.changes),
       notes: rewindNotes(outcome, headPlan),
     };

@@ -38,22 +38,33 @@ export function rewindSummary(name: string, turn: number, isUndo: boolean, { cou
   return `"${name}" is back to ${pointText(turn, isUndo)}: ${pluralize(counts.files, 'file')} changed${commits}.`;
 }
 
-/** The message for an agent whose conversation still holds the turns that were undone. */
+/**
+ * The message for an agent whose conversation still holds the turns that were undone. The guests of a link without
+ * history will read it too. So if there is such a link, it quotes nothing from earlier turns.
+ */
 export function agentNotice(
   { undone, restored }: { undone: TurnRecord[]; restored: TurnRecord[] },
   { files }: Changes,
+  hasLimitedGuests: boolean,
 ): string {
   const section = (heading: string, lines: string[]) =>
     lines.length > 0 ? [heading, ...shortenList(lines).map(quoted)] : [];
   const promptsOf = (turns: TurnRecord[]) => turns.map(({ number, prompt }) => oneLine(prompt ?? `turn ${number}`));
+  const details = hasLimitedGuests
+    ? [
+        `Your work on ${pluralize(undone.length, 'request')} was undone, counting back from the latest. \`git status\` shows how things stand.`,
+      ]
+    : [
+        ...section('Your work on these requests was undone:', promptsOf(undone)),
+        ...section('Your work on these requests is back:', promptsOf(restored)),
+        ...section(
+          'These files have changed:',
+          files.map(({ status, path }) => `${status}: ${path}`),
+        ),
+      ];
   return [
     'The user has put the files in your folder back to an earlier state.',
-    ...section('Your work on these requests was undone:', promptsOf(undone)),
-    ...section('Your work on these requests is back:', promptsOf(restored)),
-    ...section(
-      'These files have changed:',
-      files.map(({ status, path }) => `${status}: ${path}`),
-    ),
+    ...details,
     'Do not redo that work, and change nothing now. Reply in one line, and read a file again before you next edit it.',
   ].join('\n');
 }
