@@ -234,7 +234,7 @@ test(
     const guest = await roam.guest(task.id, 'Guest');
     await task.rewind({ turn: 1 });
     await scripted.hears(task, 'Your work on 2 requests was undone');
-    const read = (what: string) => guest.api.get(`/sessions/${task.id}/${what}`);
+    const read = (what: string) => guest.get(`/sessions/${task.id}/${what}`);
     const seen = JSON.stringify([await read('conversation'), await read('messages')]);
     expect(seen).toContain('was undone');
     expect(seen).not.toContain('.txt');
