@@ -138,18 +138,22 @@ export const messageSchema = z
 
 export const MAX_MESSAGE_PAGE = 1000;
 
-export const messagesQuery = z.object({
-  limit: z.coerce
-    .number<number>()
-    .int()
-    .min(1)
-    .max(MAX_MESSAGE_PAGE)
-    .optional()
-    .describe('Return only this many messages: the newest, or with `oldest` or `after` the oldest. The default is all'),
-  oldest: queryFlag.describe('Count `limit` from the start'),
-  before: z.string().optional().describe('Return only the messages before the one with this id'),
-  after: z.string().optional().describe('Return only the messages after the one with this id'),
-});
+export const messagesQuery = z
+  .object({
+    limit: z.coerce
+      .number<number>()
+      .int()
+      .min(1)
+      .max(MAX_MESSAGE_PAGE)
+      .optional()
+      .describe(
+        'Return only this many messages: the newest, or with `oldest` or `after` the oldest. The default is all',
+      ),
+    oldest: queryFlag.describe('Count `limit` from the start'),
+    before: z.string().optional().describe('Return only the messages before the one with this id'),
+    after: z.string().optional().describe('Return only the messages after the one with this id'),
+  })
+  .refine(({ before, after }) => before === undefined || after === undefined, 'Give `before` or `after`, but not both');
 export type MessagesQuery = z.infer<typeof messagesQuery>;
 
 export const answerSchema = z.object({

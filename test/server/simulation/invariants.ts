@@ -41,7 +41,7 @@ export function* nothingIsLost(scenario: Scenario) {
       if (!requestsFor(scenario, sessionId, 'remove').some(mayHaveHappened)) yield `${sessionId} has vanished.`;
       continue;
     }
-    const status = inbox.list(agent).find((message) => message.text === text)?.status;
+    const status = inbox.first(agent, (message) => message.text === text)?.status;
     const hasArrived = promptsOf(scenario, sessionId).includes(text);
     // If the agent ends while a message is being typed, roam cannot know whether it arrived, and says so.
     const mayBeUnconfirmed = scenario.rebootCount > 0 || isOvertaken(scenario, request);

@@ -22,7 +22,7 @@ export class TestSession {
 
   get messages() {
     const { inbox, agents } = this.server.services;
-    return inbox.list(agents.find(this.id));
+    return [...inbox.records(agents.find(this.id))].map((record) => inbox.toMessage(record));
   }
 
   /** The program of each run, oldest first. */

@@ -1,8 +1,34 @@
+import type { Api } from '@roam/client/api';
+import type { Message } from '@roam/protocol/agents';
 import type { Command } from 'commander';
 import { MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
-import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult, printStream } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
+
+const PAGE_MESSAGES = 200;
+
+async function* readMessages(api: Api, id: string): AsyncGenerator<Message> {
+  for (let after: string | undefined; ; ) {
+    const query = { limit: PAGE_MESSAGES, oldest: true, after };
+    const page: Message[] = await api('GET /sessions/:id/messages', { params: { id }, query });
+    // A server that has not been restarted since an upgrade gives every message for each page.
+    if (after !== undefined && page.at(-1)?.id === after) return;
+    yield* page;
+    if (page.length !== PAGE_MESSAGES) return;
+    after = page.at(-1)?.id;
+  }
+}
+
+/** Gives the same text as `printResult`, one message at a time. */
+async function* asJsonArray(messages: AsyncIterable<Message>): AsyncGenerator<string> {
+  let isEmpty = true;
+  for await (const message of messages) {
+    yield `${isEmpty ? '[' : ','}${JSON.stringify([message], null, 2).slice(1, -2)}`;
+    isEmpty = false;
+  }
+  yield isEmpty ? '[]\n' : '\n]\n';
+}
 
 export function mailCommand(program: Command): void {
   const mail = addJsonCommand(
@@ -12,12 +38,16 @@ export function mailCommand(program: Command): void {
   ).action(async (reference: string | undefined, flags: JsonFlag) => {
     const { api, home } = connect();
     const id: string = reference ?? enclosingSession(home) ?? mail.error("error: give a session's id");
-    const request = { params: { id }, query: {} };
-    const messages = await api('GET /sessions/:id/messages', request);
+    if (flags.json) return printStream(asJsonArray(readMessages(api, id)));
+    const rows: string[][] = [];
+    let held: Message['held'] = null;
+    for await (const message of readMessages(api, id)) {
+      rows.push(messageRow(message));
+      held ??= message.held;
+    }
     const { formatTable } = await import('../output/table.ts');
-    const held = messages.find((message) => message.held)?.held;
-    const lines = messages.length > 0 ? formatTable([MESSAGE_HEADINGS, ...messages.map(messageRow)]) : ['No messages.'];
-    printResult(flags, messages, ...lines, ...(held ? ['', held.text] : []));
+    const lines = rows.length > 0 ? formatTable([MESSAGE_HEADINGS, ...rows]) : ['No messages.'];
+    printResult(flags, undefined, ...lines, ...(held ? ['', held.text] : []));
   });
 
   addJsonCommand(mail, 'cancel <message>', 'withdraw a queued message').action(

@@ -47,8 +47,8 @@ function attachHint({ id, name, dormant }: Session, isNameFinal: boolean): strin
 
 /** A dispatch stores its prompt as the first message in the agent's inbox. */
 async function firstMessage({ id, name }: Session): Promise<Message> {
-  const request = { params: { id }, query: { limit: 1, oldest: 'true' } };
-  const [message] = await connect().api('GET /sessions/:id/messages', request);
+  const query = { limit: 1, oldest: true };
+  const [message] = await connect().api('GET /sessions/:id/messages', { params: { id }, query });
   if (message) return message;
   throw new RoamError('unknown-message', `"${name}" has no prompt to reply to.`, '`roam send --wait` sends one.');
 }

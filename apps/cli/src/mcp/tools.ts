@@ -189,11 +189,12 @@ export const TOOLS: Record<ToolName, Tool> = {
   mail_list: defineTool('GET /sessions/:id/messages', {
     description:
       'List the latest messages to you or to another agent in your team, with the verified sender and the delivery status of each.',
+    fields: ['id'],
     optional: ['id'],
-    defaults: ownSession,
-    format: (all) =>
+    defaults: (caller) => ({ ...ownSession(caller), limit: MAX_LIST_ITEMS }),
+    format: (messages) =>
       joinBlocks(
-        all.slice(-MAX_LIST_ITEMS).map(({ id, sender, status, text, reply }) =>
+        messages.map(({ id, sender, status, text, reply }) =>
           fieldLines({
             id,
             from: `${actorName(sender)}, of kind ${sender.kind}`,

@@ -138,11 +138,6 @@ export class Inbox extends EventEmitter<Events> {
     return undefined;
   }
 
-  /** All messages that the agent has ever been sent, oldest first. */
-  list(agent: SessionAgent): Message[] {
-    return [...this.records(agent)].map((record) => this.toMessage(record));
-  }
-
   record(id: string): MessageRecord | undefined {
     return this.deps.table.get(id);
   }

@@ -1,25 +1,33 @@
 import { on } from 'node:events';
+import { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
-import type { Message } from '@roam/protocol/agents';
+import type { Message, MessagesQuery } from '@roam/protocol/agents';
 import { type Authority, notAllowedError } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import { finishEarlierSend, type SendDeps, sendMessage } from '../../actions/send.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { unknownMessageError } from '../../agents/inbox/inbox.ts';
 import type { Uploads } from '../../agents/inbox/uploads.ts';
+import type { SessionAgent } from '../../agents/session-agent.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import type { Api } from '../api.ts';
+import { isFrom, isVisible, type MessageSources, visibleMessages } from './visible-messages.ts';
 
-interface InboxRouteDeps extends SendDeps {
+interface InboxRouteDeps extends SendDeps, MessageSources {
   agents: AgentRegistry;
   uploads: Uploads;
   authority: Authority;
 }
 
-const isFrom = (principal: Principal, { sender }: Message) => sender.id === actorOf(principal).id;
-
-/** A guest sees only their own messages. Other people's may be from before the link, or may never be sent. */
-const isVisible = (principal: Principal, message: Message) => principal.kind !== 'guest' || isFrom(principal, message);
+async function* asJsonArray(messages: Iterable<Message>): AsyncGenerator<string> {
+  let separator = '';
+  yield '[';
+  for (const message of messages) {
+    yield separator + JSON.stringify(message);
+    separator = ',';
+  }
+  yield ']';
+}
 
 export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
   const { inbox, agents, uploads, audit, authority } = deps;
@@ -49,6 +57,24 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     }
   }
 
+  /** Returns the id of the message just before the last `limit`, if there are more than that. */
+  function idBeforeLast(principal: Principal, agent: SessionAgent, limit: number, before: string | undefined) {
+    let left = limit;
+    for (const { id } of visibleMessages(deps, principal, agent, { newestFirst: true, beyond: before }))
+      if (left-- === 0) return id;
+    return undefined;
+  }
+
+  function* page(principal: Principal, agent: SessionAgent, { limit, oldest, before, after }: MessagesQuery) {
+    const beyond = after ?? (limit && !oldest ? idBeforeLast(principal, agent, limit, before) : undefined);
+    let left = limit ?? Number.POSITIVE_INFINITY;
+    for (const record of visibleMessages(deps, principal, agent, { beyond })) {
+      if (record.id === before) return;
+      yield inbox.toMessage(record);
+      if (--left === 0) return;
+    }
+  }
+
   api.routeOnce('POST /sessions/:id/messages', async ({ params, body, principal, key }) => {
     const agent = agents.find(params.id);
     if (key.earlier) return finishEarlierSend(deps, agent, principal, key.earlier);
@@ -61,9 +87,14 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     return sendMessage(deps, agent, principal, { ...body, text, inTransaction: (id) => key.store(id, session.id) });
   });
 
-  api.route('GET /sessions/:id/messages', ({ params, principal }) =>
-    inbox.list(agents.find(params.id)).filter((message) => isVisible(principal, message)),
-  );
+  // The array is written as the client takes it, because all of a session's messages can be hundreds of megabytes.
+  api.route('GET /sessions/:id/messages', ({ params, query, principal, reply }) => {
+    const agent = agents.find(params.id);
+    for (const id of [query.before, query.after])
+      if (id !== undefined && findReadable(id, principal).sessionId !== agent.session.id) throw unknownMessageError(id);
+    reply.type('application/json; charset=utf-8');
+    return Readable.from(asJsonArray(page(principal, agent, query)), { objectMode: false }) as unknown as Message[];
+  });
 
   api.route('GET /messages/:id/receipts', ({ params, principal, signal }) =>
     follow(findReadable(params.id, principal), signal),
