@@ -35,7 +35,7 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
   const draft = useDraft(id);
   const [isAnswering, setAnswering] = useState(false);
   const { offers } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
-  const { messages, refresh } = useInbox(session);
+  const messages = useInbox(session);
   const { proposals, refresh: refreshProposals } = useProposals(session);
   const parse = (open: Dialog | null, atStart: Dialog | null) => {
     const parsed = parseReply(draft.text, { agent, prompt: open }, atStart, offers);
@@ -88,13 +88,11 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     if (parsed.type !== 'message') return;
     const { text, command } = parsed;
     const body = { text, command, now, ...(files.length > 0 && { files: files.map((file) => file.id) }) };
-    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body }).finally(
-      refresh,
-    );
+    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body });
   }
 
   const messageAction = (action: 'cancel' | 'release') => (message: Message) =>
-    attempt(api(`POST /messages/:id/${action}`, { params: { id: message.id } })).then(refresh);
+    attempt(api(`POST /messages/:id/${action}`, { params: { id: message.id } }));
 
   return {
     text: draft.text,

@@ -1,23 +1,24 @@
-// Hooks that load the data about one session that the event stream does not carry.
+// Hooks for the data about one session that its `Session` object does not carry.
 
 import { useStore } from '@nanostores/react';
 import type { Message } from '@roam/protocol/agents';
+import type { Entry } from '@roam/protocol/conversation';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import { roleAllows, useBackend } from './backend.ts';
+import { ConversationWindow, type WindowOptions } from './conversation-window.ts';
 
 const BUSY_POLL_MS = 1000;
 
-/**
- * Idle sessions are polled too, because an agent writes its transcript just after it reports its state, and because
- * someone may type into its terminal.
- */
+/** An idle session's screen is polled too, because someone may type into its terminal. */
 const IDLE_POLL_MS = 3000;
 
-const RECENT_MESSAGES = 3;
-const LATEST_ENTRIES = 3;
+const NO_ENTRIES: Entry[] = [];
+const CONVERSATION_PAGE: WindowOptions = { pageSize: 200, keep: MAX_ENTRIES };
+const LATEST_ENTRIES: WindowOptions = { pageSize: 3, keep: 3 };
 
 /**
  * Loads data about a session, polls it, and reloads it when the session changes. The old data shows in the meantime.
@@ -46,10 +47,29 @@ function useSessionQuery<Value>(session: Session, name: string, load: () => Prom
   return query;
 }
 
-export function useConversation(session: Session, limit: number, isWanted = true) {
-  const { api } = useBackend();
-  const load = () => api('GET /sessions/:id/conversation', { params: { id: session.id }, query: { limit } });
-  return useSessionQuery(session, `conversation ${limit}`, load, isWanted && session.agent !== null);
+/** Follows a session's conversation, from its end or from the entry at the position `around`. */
+export function useConversation({ id, agent }: Session, isWanted = true, options: Partial<WindowOptions> = {}) {
+  const { api, live } = useBackend();
+  const { pageSize, keep, around } = { ...CONVERSATION_PAGE, ...options };
+  const isLive = useStore(live.connection).state === 'live';
+  const loaded = useMemo(
+    () => new ConversationWindow(api, id, { pageSize, keep, around }),
+    [api, id, pageSize, keep, around],
+  );
+  useEffect(() => {
+    if (!isWanted) return;
+    void loaded.refresh();
+    return live.feeds.followConversation(id, loaded.refresh);
+  }, [live, id, loaded, isWanted]);
+  const { source, error, ...shown } = useStore(loaded.state);
+  const { loadEarlier, loadLater, loadWhole } = loaded;
+  // The lines that were sent to a plain program are no conversation.
+  const isPlain = agent === null && source === 'inbox' && around === undefined;
+  return {
+    ...(isPlain ? { entries: NO_ENTRIES, hasEarlier: false, hasLater: false } : shown),
+    error: isLive ? error : undefined,
+    ...{ loadEarlier, loadLater, loadWhole },
+  };
 }
 
 /**
@@ -58,11 +78,11 @@ export function useConversation(session: Session, limit: number, isWanted = true
 export function useLastReplyOrScreen(session: Session): { reply?: string; lines?: string[]; error: unknown } {
   const { api } = useBackend();
   const hasFinishedTurn = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
-  const conversation = useConversation(session, LATEST_ENTRIES, hasFinishedTurn);
-  const last = hasFinishedTurn ? conversation.data?.entries.at(-1) : undefined;
+  const conversation = useConversation(session, hasFinishedTurn, LATEST_ENTRIES);
+  const last = hasFinishedTurn ? conversation.entries?.at(-1) : undefined;
   const reply = last?.type === 'reply' ? last.text : undefined;
 
-  const needsScreen = !reply && !session.prompt && !(hasFinishedTurn && conversation.isPending);
+  const needsScreen = !reply && !session.prompt && !(hasFinishedTurn && !conversation.entries && !conversation.error);
   const load = () => api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} });
   const { data, error } = useSessionQuery(session, 'screen', load, needsScreen);
   const lines = data?.lines.filter((line, index, all) => line !== '' || (index > 0 && all[index - 1] !== ''));
@@ -76,13 +96,13 @@ export function useColouredScreen(session: Session, format: 'ansi' | 'spans', is
   return useSessionQuery(session, `screen ${format}`, load, isWanted);
 }
 
-/** Returns every message that is still pending, and the last few that are done. */
-export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
-  const { api } = useBackend();
-  const request = { params: { id: session.id }, query: {} };
-  const { data = [], refetch } = useSessionQuery(session, 'messages', () => api('GET /sessions/:id/messages', request));
-  const messages = data.filter(({ done }, index) => !done || index >= data.length - RECENT_MESSAGES);
-  return { messages, refresh: refetch };
+/** Returns every message that is still pending, and the last few that are done. Long texts are cut short. */
+export function useInbox({ id, inbox: { held } }: Session): Message[] {
+  const { feeds } = useBackend().live;
+  useEffect(() => feeds.followMessages(id), [feeds, id]);
+  const messages = useStore(feeds.messages)[id] ?? [];
+  // A hold is the session's, so no message is sent again when it changes.
+  return messages.map((message) => (message.status === 'queued' ? { ...message, held } : message));
 }
 
 /**

@@ -42,7 +42,7 @@ const toolSchema = z.object({
 /** An entry before it has a place in a stored conversation. */
 export const entryContentSchema = z.discriminatedUnion('type', [promptSchema, replySchema, noticeSchema, toolSchema]);
 
-const placed = { position: z.int().optional().describe("The entry's place in the conversation. Positions rise, with gaps") };
+const placed = { position: z.int().describe("The entry's place in the conversation. Positions rise, with gaps") };
 
 const entrySchema = z
   .discriminatedUnion('type', [
@@ -67,11 +67,11 @@ export const conversationQuery = z.object({
 export const conversationSchema = z.object({
   entries: z.array(entrySchema).describe('Oldest first'),
   hasEarlier: z.boolean(),
-  hasLater: z.boolean().optional(),
+  hasLater: z.boolean(),
   source: z
     .enum(['transcript', 'hooks', 'inbox'])
     .describe('Where the latest entries come from; roam uses the most complete source available'),
-  cursor: z.string().optional().describe('Asks for what has changed since this response, and for the entries after it'),
+  cursor: z.string().describe('Asks for what has changed since this response, and for the entries after it'),
 });
 
 export const conversationUpdateQuery = z.object({
@@ -81,6 +81,7 @@ export const conversationUpdateQuery = z.object({
 
 export const conversationStreamQuery = z.object({
   cursor: cursor.optional().describe('Go on from an earlier response. Without it, the stream has every entry'),
+  last: count.optional().describe('Without a cursor, begin with only this many entries, from the end'),
   follow: queryFlag.describe('Keep sending changes, until the session has ended'),
   whole,
 });
@@ -91,6 +92,7 @@ export const conversationUpdateSchema = z
     removed: z
       .array(z.int())
       .describe('The positions of entries that a rewind has undone, or that a fuller version of their turn replaces'),
+    hasUndone: z.boolean().describe('A rewind is the reason for some of `removed`'),
     isReset: z.boolean().describe('The cursor was from another copy of the conversation, so drop all earlier entries'),
     hasMoreChanges: z.boolean().describe('More of the earlier entries have changed'),
     hasLater: z.boolean(),

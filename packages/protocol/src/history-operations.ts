@@ -94,11 +94,25 @@ export const historyOperations = {
     response: { lines: history.searchResultSchema },
   },
   'GET /sessions/:id/conversation': {
-    summary: "Read the end of an agent's conversation",
+    summary: "Read a page of an agent's conversation, by default the last",
     guests: 'view',
     params: idParams,
     query: conversation.conversationQuery,
     response: conversation.conversationSchema,
+  },
+  'GET /sessions/:id/conversation/changes': {
+    summary: 'Get what has changed in a conversation since an earlier response, and the entries after it',
+    guests: 'view',
+    params: idParams,
+    query: conversation.conversationUpdateQuery,
+    response: conversation.conversationUpdateSchema,
+  },
+  'GET /sessions/:id/conversation/stream': {
+    summary: 'Read a whole conversation in chunks, and follow it; a client can resume after any chunk',
+    guests: 'view',
+    params: idParams,
+    query: conversation.conversationStreamQuery,
+    response: { lines: conversation.conversationUpdateSchema },
   },
   'GET /sessions/:id/recap': {
     summary: 'Summarize what an agent has done since a person last detached',

@@ -1,13 +1,12 @@
 import { clearScreenDown, createInterface, cursorTo, type Key, moveCursor } from 'node:readline';
 import { createApi } from '@roam/client/api';
-import { LiveSocket } from '@roam/client/live-socket';
 import { asGuest, parseReply } from '@roam/dashboard/reply';
 import { Unsent } from '@roam/dashboard/unsent';
 import { RoamError } from '@roam/protocol/errors';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
-import type { EventFrame } from '@roam/protocol/sockets';
 import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { readConversation } from './read-conversation.ts';
@@ -127,16 +126,12 @@ export async function attachToConversation(server: Server, first: Session, role:
     input.setPrompt('you> ');
   }
 
-  // This socket exists only so that the other people in the session see that this guest is present.
-  const events: LiveSocket<EventFrame> = new LiveSocket<EventFrame>(transport, {
-    path: '/events',
-    hello: () => ({}),
-    onFrame: ({ header }) => header.type === 'sessions' && events.send({ type: 'visit', session: first.id }),
-    onConnection: () => {},
-  });
-
   printNotice(`this link shows the conversation, not the terminal. Ctrl+C leaves.${input ? HINTS[role] : ''}`);
-  for await (const update of readConversation(server, first.id, true, first)) {
+  for await (const update of readConversation(server, first.id, {
+    follow: true,
+    last: MAX_ENTRIES,
+    attachedTo: first,
+  })) {
     if (update.session.prompt?.id !== session.prompt?.id) dialogShownAt = Date.now();
     session = update.session;
     print(...update.lines);

@@ -29,11 +29,14 @@ async function* readLogs(server: Server, id: string, query: LinesQuery): AsyncGe
   } catch (error) {
     if (errorCode(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
   }
-  let maxLines = query.lines;
-  for await (const { lines } of readConversation(server, id, query.follow ?? false)) {
-    const shown = lines.slice(Math.max(lines.length - (maxLines ?? lines.length), 0));
-    if (shown.length > 0) yield `${shown.join('\n')}\n`;
-    maxLines = undefined;
+  // An entry has at least one line, so that many entries are enough.
+  const { lines: maxLines, follow } = query;
+  let opening: string[] | undefined = maxLines === undefined ? undefined : [];
+  for await (const { lines, isUpToDate } of readConversation(server, id, { follow, last: maxLines })) {
+    const all: string[] = [...(opening ?? []), ...lines];
+    const shown = opening ? all.slice(Math.max(all.length - (maxLines ?? 0), 0)) : all;
+    opening = opening && !isUpToDate ? shown : undefined;
+    if (!opening && shown.length > 0) yield `${shown.join('\n')}\n`;
   }
 }
 

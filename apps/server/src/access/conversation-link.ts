@@ -12,6 +12,8 @@ const OPERATIONS: OperationName[] = [
   'GET /sessions/:id',
   'GET /sessions/:id/work',
   'GET /sessions/:id/conversation',
+  'GET /sessions/:id/conversation/changes',
+  'GET /sessions/:id/conversation/stream',
   'POST /sessions/:id/answer',
   'POST /sessions/:id/interrupt',
   'POST /sessions/:id/messages',

@@ -50,7 +50,10 @@ function replayEnd(folder: string): Replay {
 export const jobs = {
   /** Returns the offset, the row number and the event number from which the session's next run continues. */
   journalEnd({ folder }: { folder: string }): JournalEnd {
-    const { offset, nextRow, emulator } = replayEnd(folder);
+    const journal = openJournal({ folder });
+    // Only the screen matters here, so the last segment is enough, unless its start is damaged.
+    const start = journal.segments().findLast((segment) => journal.readStart(segment)) ?? journal.segments().at(-1);
+    const { offset, nextRow, emulator } = new Replay(journal, start ?? 0).finish();
     const lastEvent = readLastEvent(folder);
     return {
       // The next run must not reuse an offset that a client may have seen, even if the record for that offset is lost.

@@ -25,7 +25,7 @@ export function readTranscriptDatabase({ format, id, limit, ...place }: Database
     const records = database.records(id, count);
     const log = new EntryLog();
     for (const { position, json } of records) adapter.readTranscriptRecord(tryParseJson(json), log, position);
-    entries = log.entries;
+    entries = log.entries as Entry[];
     if (records.length < count || entries.length > limit) break;
   }
   return entries.slice(-limit - 1);

@@ -36,7 +36,11 @@ export function readTranscriptFile({ path, format, limit }: TranscriptQuery): En
     for (const tail of stats.isFile() ? TAIL_SIZES : []) {
       const start = Math.max(stats.size - tail, 0);
       const bytes = Buffer.alloc(stats.size - start);
-      entries = readTranscript(format, bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start)), start);
+      entries = readTranscript(
+        format,
+        bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start)),
+        start,
+      ) as Entry[];
       if (start === 0 || entries.length > limit) break;
     }
     const end = entries.slice(-limit - 1);

@@ -1,6 +1,11 @@
 import { useLayoutEffect, useRef } from 'react';
 
 const NEAR_PX = 48;
+const FOLLOW_EVENT = 'follow-end';
+
+/** Says whether the scrolling element around `inside` is to stay at its end. Call it before changing or scrolling that element. */
+export const setFollowing = (inside: Element, detail: boolean) =>
+  inside.dispatchEvent(new CustomEvent(FOLLOW_EVENT, { bubbles: true, detail }));
 
 /**
  * Keeps a scrolling element at its end as the content grows, until the user scrolls away. If the selector `stopAt`
@@ -32,6 +37,11 @@ export function useScrollToEnd(stopAt?: string) {
     const listening = new AbortController();
     element.addEventListener('scroll', onScroll, listening);
     element.addEventListener('click', ({ target }) => (target as Element).closest('summary') && onToggle(), listening);
+    const onFollow = (event: Event) => {
+      isFollowing.current = (event as CustomEvent<boolean>).detail;
+      follow();
+    };
+    element.addEventListener(FOLLOW_EVENT, onFollow, listening);
     return () => {
       observer.disconnect();
       listening.abort();

@@ -1,9 +1,8 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { stateLabel, summaryText } from '@roam/dashboard/row-text';
 import { useConversation, useMarkSeen } from '@roam/dashboard/use-session-data';
-import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { clip } from '../../terminal/fit-text.ts';
 import { stateMark } from '../list/row-line.tsx';
 import { useIsVisible, useSize } from '../ui/context.ts';
@@ -16,8 +15,11 @@ import { ReaderFooter, useSearch } from '../ui/reader-footer.tsx';
 import { useReader } from '../ui/use-reader.ts';
 import { entryParagraphs } from './entry-paragraphs.ts';
 
-/** Only this many entries are polled, until the user scrolls back or searches. */
-const RECENT_ENTRIES = 200;
+interface ConversationViewProps extends ViewProps {
+  session: Session;
+  /** Opens at the entry with this position, and finds the text there. */
+  at?: { entry: number; text: string };
+}
 
 function statusLine(session: Session, width: number): Line {
   const [mark, color] = stateMark(session);
@@ -26,23 +28,30 @@ function statusLine(session: Session, width: number): Line {
 }
 
 /** Shows an agent's prompts, replies and tool calls, and follows them as they come. */
-export function ConversationView({ session, controls, notice, onClose }: ViewProps & { session: Session }) {
+export function ConversationView({ session, at, controls, notice, onClose }: ConversationViewProps) {
   const { api } = useBackend();
   const width = useSize().cols - 2;
-  const [limit, setLimit] = useState(RECENT_ENTRIES);
   const [showsDetails, setShowsDetails] = useState(false);
   const [isInterrupting, setInterrupting] = useState(false);
   const isVisible = useIsVisible();
-  const { data, error } = useConversation(session, limit, isVisible);
-  const search = useSearch();
-  const entries = data?.entries;
+  const conversation = useConversation(session, isVisible, { around: at?.entry });
+  const { entries, hasEarlier, hasLater, error, loadEarlier, loadLater } = conversation;
+  const search = useSearch(at?.text);
   const paragraphs = useMemo(
     () => entryParagraphs(entries ?? [], showsDetails, search.text),
     [entries, showsDetails, search.text],
   );
-  const reader = useReader(paragraphs, { search: search.text, followsEnd: true });
+  const start = at && (entries?.find(({ position }) => position >= at.entry) ?? entries?.at(-1))?.id;
+  const reader = useReader(paragraphs, { search: search.text, start, followsEnd: true });
   useMarkSeen(session, isVisible);
-  if (data?.hasEarlier && limit < MAX_ENTRIES && (reader.isNearStart || search.text)) setLimit(MAX_ENTRIES);
+  // The user's own search looks through the whole conversation.
+  const needsAll = search.text !== '' && search.isOwn;
+  const needsEarlier = hasEarlier && !error && (reader.isNearStart || needsAll);
+  const needsLater = hasLater && !error && (reader.isNearEnd || needsAll);
+  useEffect(() => {
+    if (entries && needsEarlier) void loadEarlier();
+    if (entries && needsLater) void loadLater();
+  }, [entries, needsEarlier, needsLater, loadEarlier, loadLater]);
 
   function interrupt(): void {
     setInterrupting(false);
@@ -50,10 +59,9 @@ export function ConversationView({ session, controls, notice, onClose }: ViewPro
   }
 
   const { name, agent, state, prompt } = session;
-  const isCut = data?.hasEarlier && entries?.length === MAX_ENTRIES;
-  const title = `${name}  ${isCut ? `The last ${MAX_ENTRIES} entries of its conversation` : 'Conversation'}`;
+  const title = `${name}  Conversation`;
   const emptyText = agent
-    ? `${data ? 'Nothing has been said yet. r sends the first prompt.' : 'Loading…'}`
+    ? `${entries ? 'Nothing has been said yet. r sends the first prompt.' : 'Loading…'}`
     : "Only agents have a conversation. Enter attaches to this program's terminal.";
   const actions = {
     enter: () => controls.attach(session),

@@ -55,8 +55,7 @@ export function entryParagraphs(entries: Entry[], showsDetails: boolean, search:
   }
 
   return entries.flatMap((entry, index) => {
-    // An id is a position in a transcript, so ids repeat in the next transcript.
-    const key = `${entry.id} ${entry.time}`;
+    const key = entry.id;
     const hasGap = index > 0 && !(entry.type === 'tool' && entries[index - 1]?.type === 'tool');
     return hasGap ? [{ key: `${key} gap`, text: '' }, ...body(entry, key)] : body(entry, key);
   });

@@ -22,7 +22,7 @@ interface ReaderOptions {
   search?: string;
   /** The key of the paragraph to start at. */
   start?: string;
-  /** Starts at the end, and stays there as the text grows. */
+  /** Starts at the end unless `start` is given, and stays there as the text grows. */
   followsEnd?: boolean;
   /** The arrow keys move a cursor, which selects a paragraph. */
   hasCursor?: boolean;
@@ -43,7 +43,8 @@ export function useReader(paragraphs: Paragraph[], { search = '', start, follows
   );
   const matches = useMemo(() => findMatches(paragraphs, search), [paragraphs, search]);
   const [moved, setScroll] = useState<Scroll>();
-  const scroll = moved ?? (followsEnd ? {} : { top: START, focus: { ...START, key: start }, hasJumped: true });
+  const scroll =
+    moved ?? (followsEnd && !start ? {} : { top: START, focus: { ...START, key: start }, hasJumped: true });
   const [found, setFound] = useState<{ search: string; key?: string; nth: number }>();
 
   function anchor(position: Position): Anchor {
@@ -117,6 +118,7 @@ export function useReader(paragraphs: Paragraph[], { search = '', start, follows
     /** The index of the paragraph under the cursor, or else of the current match or the first one in view. */
     index: focus.index,
     isNearStart: measured > 0 && top.index < height,
+    isNearEnd: measured > 0 && lastShown >= paragraphs.length - height,
     position: isBefore(START, lastTop) && `↑↓ ${top.index + 1}–${lastShown + 1} of ${paragraphs.length}`,
     matchText: matches.length > 0 ? `Match ${Math.max(current, 0) + 1} of ${matches.length}` : 'No match',
     stepMatch,

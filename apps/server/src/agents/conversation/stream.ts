@@ -10,7 +10,7 @@ import type { Conversations } from './conversations.ts';
 export async function* streamConversation(
   conversations: Conversations,
   agent: SessionAgent,
-  { cursor = START_CURSOR, follow, ...view }: View & { cursor?: string; follow?: boolean },
+  { cursor = START_CURSOR, follow, ...view }: View & { cursor?: string; last?: number; follow?: boolean },
   signal: AbortSignal,
 ): AsyncGenerator<ConversationUpdate> {
   const { session } = agent;

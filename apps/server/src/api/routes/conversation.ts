@@ -2,10 +2,12 @@ import { MAX_ENTRIES } from '@roam/protocol/limits';
 import { historyCutoffOf } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { listAdoptable } from '../../agents/conversation/adoptable.ts';
-import { type ConversationDeps, readConversation } from '../../agents/conversation/conversation.ts';
+import type { Conversations } from '../../agents/conversation/conversations.ts';
 import { formatRecap } from '../../agents/conversation/recap.ts';
+import { streamConversation } from '../../agents/conversation/stream.ts';
 import { listFilesChangedSince } from '../../code/diff/recent-files.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
+import type { Journals } from '../../history/journals.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
@@ -13,7 +15,9 @@ import type { Directory } from '../../view/directory.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
-interface ConversationRouteDeps extends ConversationDeps {
+interface ConversationRouteDeps {
+  conversations: Conversations;
+  journals: Journals;
   agents: AgentRegistry;
   unread: UnreadState;
   directory: Directory;
@@ -26,7 +30,7 @@ interface ConversationRouteDeps extends ConversationDeps {
 const RECAP_GIT_MS = 1500;
 
 export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void {
-  const { agents, unread, directory, worktrees, clock } = deps;
+  const { agents, conversations, unread, directory, worktrees, clock } = deps;
 
   async function changedFilesOf(session: ManagedSession, since: string): Promise<string[]> {
     const worktree = worktrees.of(session);
@@ -40,15 +44,24 @@ export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void 
   api.route('POST /conversations/search', ({ body }) => listAdoptable(deps, body));
 
   api.route('GET /sessions/:id/conversation', ({ params, query, principal }) =>
-    readConversation(deps, agents.find(params.id), query.limit, historyCutoffOf(principal)?.time),
+    conversations.page(agents.find(params.id), { ...query, since: historyCutoffOf(principal)?.time }),
   );
+
+  api.route('GET /sessions/:id/conversation/changes', ({ params, query, principal }) =>
+    conversations.update(agents.find(params.id), { ...query, since: historyCutoffOf(principal)?.time }),
+  );
+
+  api.route('GET /sessions/:id/conversation/stream', ({ params, query, principal, signal }) => {
+    const since = historyCutoffOf(principal)?.time;
+    return streamConversation(conversations, agents.find(params.id), { ...query, since }, signal);
+  });
 
   api.route('GET /sessions/:id/recap', async ({ params }) => {
     const agent = agents.find(params.id);
     const since = unread.leftAt(agent.session);
     if (!agent.profile) return { since, text: null };
     const [{ entries: all, source }, changedFiles] = await Promise.all([
-      readConversation(deps, agent, MAX_ENTRIES),
+      conversations.page(agent, { limit: MAX_ENTRIES, from: Date.parse(since) }),
       changedFilesOf(agent.session, since),
     ]);
     const entries = all.filter(({ time }) => time >= since);

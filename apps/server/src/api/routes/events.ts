@@ -11,8 +11,9 @@ import type { Processes } from '../../teams/processes/processes.ts';
 import type { Tickets } from '../../teams/tickets.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
+import { type FollowDeps, followers } from './follow.ts';
 
-interface EventRouteDeps {
+interface EventRouteDeps extends FollowDeps {
   sessions: SessionRegistry;
   directory: Directory;
   authority: Authority;
@@ -29,6 +30,8 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
   const { sessions, directory, authority, usageLimits, presence, processes, tickets, alerts } = deps;
   /** `knownIds` are the sessions that the client has been sent. Only their removal is reported to it. */
   const clients = new Map<FrameSocket, { principal: Principal; knownIds: Set<string> }>();
+
+  const follow = followers(deps);
 
   function broadcast(frame: EventFrame, to: Principal['kind'][]): void {
     for (const [socket, { principal }] of clients) if (to.includes(principal.kind)) socket.send(frame);
@@ -68,7 +71,7 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
       visit?.leave();
     });
     return (frame) => {
-      if (frame.type === 'follow') return;
+      if (frame.type === 'follow') return follow(socket, principal, frame);
       const { session: id, typing } = frame;
       const named = sessions.get(id ?? '');
       const session = named && authority.may(principal, 'read', named) ? named : undefined;

@@ -84,9 +84,11 @@ export function readPage(store: ConversationStore, { limit, before, around, from
   const { lastPosition, revision, source } = store.state;
   const split = around ?? before ?? lastPosition + 1;
   const laterLimit = around === undefined ? 0 : Math.ceil(limit / 2);
-  const later = take(selectShown(store, view, split, lastPosition, 'ASC'), laterLimit);
+  // Whole entries can be fifty times as long, so a page of those may have fewer than `limit`.
+  const maxLength = view.whole ? BATCH_LENGTH : undefined;
+  const later = take(selectShown(store, view, split, lastPosition, 'ASC'), laterLimit, maxLength);
   const first = firstPositionAt(store, from ?? 0);
-  const earlier = take(selectShown(store, view, first, split - 1, 'DESC'), limit - later.rows.length);
+  const earlier = take(selectShown(store, view, first, split - 1, 'DESC'), limit - later.rows.length, maxLength);
   const end = later.hasMore ? (later.rows.at(-1)?.position ?? split - 1) : lastPosition;
   return {
     entries: [...earlier.rows.reverse(), ...later.rows].map(toEntry),
@@ -99,21 +101,35 @@ export function readPage(store: ConversationStore, { limit, before, around, from
 
 export interface UpdateQuery extends View {
   cursor: string;
+  /** For someone who has no entry yet: begins with this many entries from the end. */
+  last?: number;
   /** The most entries to add after the cursor's position. */
   limit?: number;
 }
 
 export const emptyUpdate = (cursor: string): ConversationUpdate => ({
-  ...{ entries: [], removed: [], hasMoreChanges: false, hasLater: false },
+  ...{ entries: [], removed: [], hasUndone: false, hasMoreChanges: false, hasLater: false },
   ...{ cursor: START_CURSOR, isReset: cursor !== START_CURSOR },
 });
 
+/** Returns the position after which `count` entries are shown. */
+function positionBeforeLast(store: ConversationStore, view: View, count: number | undefined): number {
+  if (count === undefined) return 0;
+  let left = count;
+  for (const { position } of selectShown(store, { since: view.since }, 0, store.state.lastPosition, 'DESC'))
+    if (left-- === 0) return position;
+  return 0;
+}
+
 /** Returns what has changed among the entries that the cursor's holder has. If that is all, it adds later entries too. */
-export function readUpdate(store: ConversationStore, { cursor, limit, ...view }: UpdateQuery): ConversationUpdate {
+export function readUpdate(
+  store: ConversationStore,
+  { cursor, last, limit, ...view }: UpdateQuery,
+): ConversationUpdate {
   const { id, revision, lastPosition } = store.state;
   const [cursorId, ...numbers] = cursor.split('.');
   const fits = cursorId === id && Number(numbers[0]) <= revision;
-  const [known = 0, position = 0] = fits ? numbers.map(Number) : [revision, 0];
+  const [known = 0, position = 0] = fits ? numbers.map(Number) : [revision, positionBeforeLast(store, view, last)];
 
   // The plus keeps SQLite from walking the entries by position, which would visit all of them.
   const changedRows = select(store, view, 'revision > :known AND +position <= :position ORDER BY revision', {
@@ -128,6 +144,7 @@ export function readUpdate(store: ConversationStore, { cursor, limit, ...view }:
   return {
     entries: [...shown, ...later.rows].map(toEntry),
     removed: changed.rows.flatMap((row) => (row.status === 'shown' ? [] : row.position)),
+    hasUndone: changed.rows.some(({ status }) => status === 'undone'),
     hasMoreChanges: changed.hasMore,
     hasLater: later.hasMore,
     cursor: formatCursor(

@@ -162,7 +162,7 @@ export class ConversationStore {
     return statement;
   }
 
-  /** Returns the state as it is stored, or undefined if the file is still empty. */
+  /** Returns the state as JSON, or undefined if the file is still empty. */
   private loadState(): string | undefined {
     const format = this.database.pragma('user_version', { simple: true }) as number;
     if (format === 0) return undefined;
@@ -172,7 +172,7 @@ export class ConversationStore {
     }
     const value = this.get<{ value: string }>('SELECT value FROM state')?.value ?? '';
     this.state = stateSchema.parse(JSON.parse(value));
-    return value;
+    return JSON.stringify(this.state);
   }
 
   private createTables(): string {

@@ -1,45 +1,82 @@
 import './conversation.css';
 import { useConversation } from '@roam/dashboard/use-session-data';
-import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
+import { useNavigate, useSearch } from '@tanstack/react-router';
 import { Hand, Info, LoaderCircle, MessagesSquare } from 'lucide-react';
-import { useState } from 'react';
-import { Button } from 'react-aria-components';
+import { Button, type PressEvent } from 'react-aria-components';
 import { hasRole, seesTerminal } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
+import { setFollowing } from '../../ui/use-scroll-to-end.ts';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
 import { EntryView } from './entry-view.tsx';
+import { useKeepPlace } from './keep-place.ts';
 import { useTrackReading } from './recently-read.ts';
 
-const ENTRIES_PER_PAGE = 200;
+/** A search result links to an entry, with `?entry=POSITION&find=TEXT`. */
+function useLinkedEntry(): { around?: number; find: string } {
+  const { entry = '', find = '' } = useSearch({ strict: false }) as { entry?: string | number; find?: string };
+  return { around: /^\d{1,15}$/.test(`${entry}`) ? Number(entry) : undefined, find };
+}
 
 export default function ConversationPane({ session }: { session: Session }) {
-  const [limit, setLimit] = useState(ENTRIES_PER_PAGE);
-  const { data, error, isLoading } = useConversation(session, limit);
+  const { around, find } = useLinkedEntry();
+  const conversation = useConversation(session, true, { around });
+  const { entries, hasEarlier, hasLater, error } = conversation;
+  const navigate = useNavigate();
+  const keepPlace = useKeepPlace(entries?.[0]?.id);
   useTrackReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   const hasTerminal = seesTerminal();
-  const limitText = hasTerminal ? "The terminal's history has the rest" : 'No more can be shown';
-  const isEmpty = (data?.entries.length === 0 || !session.agent) && !session.prompt;
-  const last = data?.entries.at(-1);
+  const isEmpty = entries?.length === 0 && !session.prompt;
+  const last = hasLater ? undefined : entries?.at(-1);
+  const linked = around === undefined ? undefined : (entries?.find(({ position }) => position >= around) ?? last);
+
+  function showEarlier({ target }: PressEvent): void {
+    setFollowing(target, false);
+    keepPlace(target);
+    void conversation.loadEarlier();
+  }
+
+  function showLater({ target }: PressEvent): void {
+    setFollowing(target, false);
+    void conversation.loadLater();
+  }
+
+  /** Without the link in the address, the conversation opens at its end. */
+  function goToEnd({ target }: PressEvent): void {
+    setFollowing(target, true);
+    void navigate({ to: '.', search: {}, replace: true });
+  }
+
   return (
     <ReplyPanel session={session} lastReply={last?.type === 'reply' ? last.text : undefined} hidesDeliveredReceipts>
-      {isLoading && <Loading what="the conversation" />}
-      {data?.hasEarlier && (
-        <Button
-          className="button earlier"
-          onPress={() => setLimit(Math.min(limit * 2, MAX_ENTRIES))}
-          isDisabled={limit === MAX_ENTRIES}
-        >
-          {limit < MAX_ENTRIES ? 'Show earlier' : limitText}
+      {!entries && !error && <Loading what="the conversation" />}
+      {hasEarlier && (
+        <Button className="button earlier" onPress={showEarlier}>
+          Show earlier
         </Button>
       )}
-      {data?.entries.map((entry) => (
-        <EntryView key={entry.id} entry={entry} />
+      {entries?.map((entry) => (
+        <EntryView
+          key={entry.id}
+          entry={entry}
+          found={entry === linked ? find : undefined}
+          loadWhole={conversation.loadWhole}
+        />
       ))}
+      {hasLater && (
+        <div className="later">
+          <Button className="button" onPress={showLater}>
+            Show later
+          </Button>
+          <Button className="button" onPress={goToEnd}>
+            Go to the end
+          </Button>
+        </div>
+      )}
       {isEmpty && !hasTerminal && (
         <Empty
           Icon={MessagesSquare}

@@ -1,9 +1,11 @@
 import type { Entry } from '@roam/protocol/conversation';
 import { ChevronRight, Info } from 'lucide-react';
 import { memo, useState } from 'react';
+import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { dateText } from '../../ui/date-text.ts';
 import Markdown from '../markdown/markdown.tsx';
+import { FoundEntry } from './found-entry.tsx';
 
 type EntryOfType<Type> = Extract<Entry, { type: Type }>;
 
@@ -15,7 +17,24 @@ function senderText(sender: EntryOfType<'prompt'>['sender']): string {
   return { owner, agent: `The agent ${sender.name}`, guest: `The guest ${sender.name}`, roam: 'roam' }[sender.kind];
 }
 
-export const EntryView = memo(({ entry }: { entry: Entry }) => {
+interface EntryViewProps {
+  entry: Entry;
+  /** Set for the entry that a link leads to: the text to point out in it, which may be empty. */
+  found: string | undefined;
+  loadWhole(position: number): void;
+}
+
+export const EntryView = memo((props: EntryViewProps) =>
+  props.found === undefined ? (
+    <EntryContent {...props} />
+  ) : (
+    <FoundEntry text={props.found}>
+      <EntryContent {...props} />
+    </FoundEntry>
+  ),
+);
+
+function EntryContent({ entry, found, loadWhole }: EntryViewProps) {
   switch (entry.type) {
     case 'prompt':
       return (
@@ -32,7 +51,7 @@ export const EntryView = memo(({ entry }: { entry: Entry }) => {
     case 'reply':
       return <Markdown text={entry.text} />;
     case 'tool':
-      return <ToolCall call={entry} />;
+      return <ToolCall call={entry} startsOpen={found !== undefined} onShowAll={() => loadWhole(entry.position)} />;
     default:
       return (
         <p className="muted entry-notice">
@@ -41,12 +60,21 @@ export const EntryView = memo(({ entry }: { entry: Entry }) => {
         </p>
       );
   }
-});
+}
 
-function ToolCall({ call: { name, target, input, output, failed } }: { call: EntryOfType<'tool'> }) {
-  const [isOpen, setOpen] = useState(false);
+function ToolCall({
+  call,
+  startsOpen,
+  onShowAll,
+}: {
+  call: EntryOfType<'tool'>;
+  startsOpen: boolean;
+  onShowAll(): void;
+}) {
+  const { name, target, input, output, failed, isShortened } = call;
+  const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <details className="tool-call" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details className="tool-call" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <ChevronRight />
         <b>{name}</b>
@@ -59,6 +87,11 @@ function ToolCall({ call: { name, target, input, output, failed } }: { call: Ent
           <pre className="screen-text">{input}</pre>
           <small className="muted">{output === null ? 'No output is known yet.' : 'Output'}</small>
           {output !== null && <pre className="screen-text">{output || '(none)'}</pre>}
+          {isShortened && (
+            <Button className="button" onPress={onShowAll}>
+              Show what is left out
+            </Button>
+          )}
         </div>
       )}
     </details>
