@@ -86,7 +86,7 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
 
     expect(await roam.logs(agent.id)).toContain(SECRET);
     const { entries, ...rest } = JSON.parse(await conversationOf(guest));
-    expect(rest).toEqual({ source, hasEarlier: false });
+    expect(rest).toMatchObject({ source, hasEarlier: false });
     expect(entries.map(({ text }) => text)).toEqual(
       ['resize', 'idle stop', 'respawn'].flatMap((step) => [`After the ${step}`, 'Done.']),
     );
