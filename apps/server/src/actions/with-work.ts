@@ -47,7 +47,11 @@ export async function withWork(
     await changeCounter.count(worktree);
 
     const comparison = await compareWithBase(worktree, git);
-    const firstPrompt = inbox.first(agent)?.text ?? agent.tracker.signals.turn?.prompt;
+    // A fork's first message may be roam's own, which says nothing about the task.
+    const { turn, delivery } = agent.tracker.signals;
+    const firstPrompt =
+      inbox.first(agent, ({ sender }) => sender.kind !== 'roam')?.text ??
+      (delivery?.turn === turn ? undefined : turn?.prompt);
     const task = oneLine(firstPrompt?.trim().split('\n')[0] ?? '') || session.name;
     const work = { session, worktree, git, head: comparison.head, changes: await listChanges(comparison), task };
     return step(work).finally(() => changeCounter.count(worktree));
