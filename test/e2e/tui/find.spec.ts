@@ -3,6 +3,7 @@
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 import { alt, ctrl, hides, KEYS, names, openDashboard, SMALL, selected } from '../../support/terminal-dashboard.ts';
+import { CONVERSATION, withTranscript } from '../../support/web-dashboard.ts';
 
 test("Alt+S opens a shell in the dashboard's folder, with no session selected", { tag: '@nightly' }, async ({
   roam,
@@ -111,6 +112,21 @@ test('the search takes a regular expression, shows context, and reaches a full-s
   await terminal.shows(/❯ .* screen +error 500 in vim\n\n +one\n .* row 1 +error 404\n +three/);
   terminal.type('\r');
   await terminal.shows(/of its history\n one\n error 404\n three\n error 500 in vim/);
+});
+
+test("a match in an archived agent's conversation opens at its entry", { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const later = Array.from({ length: 500 }, (_, index) => ['assistant', `Reply ${index}.`]);
+  await withTranscript(roam, scripted, [...CONVERSATION, ...later]);
+  await (await scripted.dispatch({ agent: 'hooked', name: 'work', prompt: 'Look around' })).reaches('completed');
+  await roam.ok(['archive', '--force', 'work']);
+  const terminal = await openDashboard(roam, { cols: 80, rows: 20 });
+  terminal.type(`${ctrl('f')}listing${ctrl('f')}`);
+  await terminal.shows(/work\n ❯ .* Bash output {2}<b>listing/);
+  terminal.type('\r');
+  await terminal.shows(/Output\n +<b>listing<\/b>/);
 });
 
 test("a shell's row keeps the end of its folder at any width", { tag: '@nightly' }, async ({ roam, scripted: _ }) => {

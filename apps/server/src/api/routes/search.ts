@@ -5,6 +5,7 @@ import type { SearchQuery, SearchResult } from '@roam/protocol/history';
 import { textToFind } from '@roam/protocol/search-pattern';
 import pLimit from 'p-limit';
 import type { Authority } from '../../access/authority.ts';
+import { noTerminalError } from '../../access/conversation-link.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Conversations } from '../../agents/conversation/conversations.ts';
@@ -46,11 +47,20 @@ const slowRegexError = (name: string) =>
     'Simplify it. A repeat inside a repeat, such as (a+)+, can take for ever, and a leading .* is slow on long lines.',
   );
 
-/** Agents may not read conversations. Clients ask for every source by default, so that alone is not refused. */
-function allowedSources(principal: Principal, { sources }: SearchQuery): SearchQuery['sources'] {
-  const allowed = sources.filter((source) => source !== 'conversation' || principal.kind !== 'agent');
-  if (allowed.length === 0) throw ownerOnlyError('Search conversations');
-  return allowed;
+const hidesTerminal = (principal: Principal) => linkLimitsOf(principal)?.shows === 'conversation';
+
+/**
+ * Agents may not read conversations, and some links show only the conversation. Clients ask for every source by default,
+ * so a search is refused only if none is left.
+ */
+function allowedQuery(principal: Principal, query: SearchQuery): SearchQuery {
+  if (hidesTerminal(principal)) {
+    if (!query.sources.includes('conversation')) throw noTerminalError();
+    return { ...query, sources: ['conversation'], after: undefined, before: undefined };
+  }
+  const sources = query.sources.filter((source) => source !== 'conversation' || principal.kind !== 'agent');
+  if (sources.length === 0) throw ownerOnlyError('Search conversations');
+  return { ...query, sources };
 }
 
 function linkTo(sessionUrl: string, hit: MatchHit, query: SearchQuery): string {
@@ -117,19 +127,20 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
 
     for await (const hits of searcher.search([...byId.keys()], request, signal)) {
       // A link without history loses the terminal when an agent starts in it. So it is checked again after each read.
-      await linkLimitsOf(principal)?.confirmTerminal();
+      if (query.sources.some((source) => source !== 'conversation')) await linkLimitsOf(principal)?.confirmTerminal();
       let shown: { id: string; as: ReturnType<typeof shownAs> } | undefined;
       for (const hit of hits) {
         const session = byId.get(hit.sessionId);
         if (session && shown?.id !== session.id) shown = { id: session.id, as: shownAs(principal, session) };
-        if (shown?.as) yield toResult(hit, shown.as, query);
+        const visible = hit.type === 'match' && hidesTerminal(principal) ? { ...hit, row: 0 } : hit;
+        if (shown?.as) yield toResult(visible, shown.as, query);
       }
     }
   }
 
   api.route('GET /search', ({ query, principal, signal }) => {
     const among = sessionsToSearch(principal, query.session);
-    const allowed = { ...query, sources: allowedSources(principal, query) };
+    const allowed = allowedQuery(principal, query);
     return search(query.order === 'newest' ? among.reverse() : among, allowed, principal, signal);
   });
 }
