@@ -3,7 +3,6 @@ import { setImmediate } from 'node:timers/promises';
 import type { Home } from '@roam/home/home';
 import { type EventSummary, readEventSummary, writeEventSummary } from '@roam/journal/event-summary';
 import { readLastEvent, scanEvents } from '@roam/journal/reader';
-import type { Entry } from '@roam/protocol/conversation';
 import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
@@ -11,8 +10,6 @@ import type { JobQuery, Jobs, JournalJob, Screen, ScreenFormat } from './jobs.ts
 import type { SavedQuery } from './saved-conversations.ts';
 import type { StreamControl, StreamName, StreamPiece, StreamQuery } from './streams.ts';
 import type { HistoryThread } from './thread.ts';
-import type { DatabaseTranscriptQuery } from './transcript-database.ts';
-import type { TranscriptQuery } from './transcript-file.ts';
 
 /** Reads sessions' journals. It is an interface so that tests can run sessions on fake holders, which write no files. */
 export interface Journals {
@@ -33,8 +30,6 @@ export interface Journals {
   ): AsyncGenerator<StreamPiece<Name>>;
   /** Turns a terminal snapshot into text. */
   screen(snapshot: Uint8Array, size: Size, format: ScreenFormat): Promise<Screen>;
-  /** The last entries of an agent CLI's own transcript. */
-  transcript(query: TranscriptQuery | DatabaseTranscriptQuery): Promise<Entry[]>;
   /** The conversations that an agent CLI has saved. */
   savedConversations(query: SavedQuery): Promise<ReturnType<Jobs['savedConversations']>>;
 }
@@ -55,7 +50,6 @@ export function localJournals(home: Home, thread: HistoryThread): Journals {
     query: (id, name, query) => thread.run(name, { ...query, folder: folder(id) } as never),
     read: (id, name, query, control) => thread.read(name, folder(id), query, control),
     screen: (snapshot, size, format) => thread.run('screen', { snapshot, size, format }),
-    transcript: (query) => thread.run('transcript', query),
     savedConversations: (query) => thread.run('savedConversations', query),
   };
 }
