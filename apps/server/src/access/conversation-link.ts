@@ -14,6 +14,7 @@ const OPERATIONS: OperationName[] = [
   'GET /sessions/:id/conversation',
   'GET /sessions/:id/conversation/changes',
   'GET /sessions/:id/conversation/stream',
+  'GET /search',
   'POST /sessions/:id/answer',
   'POST /sessions/:id/interrupt',
   'POST /sessions/:id/messages',
