@@ -16,8 +16,6 @@ import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
 import { listSavedConversations } from './saved-conversations.ts';
-import { type DatabaseTranscriptQuery, readTranscriptDatabase } from './transcript-database.ts';
-import { readTranscriptFile, type TranscriptQuery } from './transcript-file.ts';
 
 interface FinalTerminal extends Size {
   offset: number;
@@ -81,8 +79,6 @@ export const jobs = {
   extent: (query: ExtentQuery & JournalLocation) => readExtent(openJournal(query), query),
   recording: (query: { offset: number } & JournalLocation) => readRecording(openJournal(query), query.offset),
 
-  transcript: (query: TranscriptQuery | DatabaseTranscriptQuery) =>
-    'path' in query ? readTranscriptFile(query) : readTranscriptDatabase(query),
   ...conversationJobs(LOCAL_FILES),
   savedConversations: listSavedConversations,
 
@@ -104,5 +100,5 @@ export const jobs = {
 export type Jobs = typeof jobs;
 
 /** The jobs that read one journal. `JobQuery` is a job's input without the journal's folder. */
-export type JournalJob = Exclude<keyof Jobs, 'screen' | 'transcript' | 'savedConversations'>;
+export type JournalJob = Exclude<keyof Jobs, 'screen' | 'savedConversations'>;
 export type JobQuery<Name extends JournalJob> = Omit<Parameters<Jobs[Name]>[0], 'folder'>;

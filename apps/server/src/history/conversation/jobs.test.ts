@@ -314,6 +314,20 @@ describe('a guest', () => {
     expect(session.lines({ since })).not.toContain('secret');
   });
 
+  test('sees neither a message that was waiting when the link was made, nor a notice that quotes earlier prompts', () => {
+    const session = new Session();
+    session.send('owner', 'The secret so far');
+    const since = session.tick();
+    session.turn('The secret so far', 'r1');
+    const notice = { sender: { kind: 'roam', id: null, name: 'roam' }, text: 'Undone:\n| The secret' };
+    session.turn(asWritten(notice), 'r2');
+    expect(session.lines({ since })).toEqual(['r1', 'r2']);
+
+    const withoutHooks = new Session();
+    withoutHooks.send('notice', notice.text, { ...notice, reply: 'r1' });
+    expect(withoutHooks.lines({ since: 1 })).toEqual(['r1']);
+  });
+
   test('does not see a summary between two later turns', () => {
     const session = new Session();
     const since = session.time;
@@ -536,16 +550,6 @@ describe('a rewind and a fork', () => {
     jobs.inheritConversation({ folder: fork.folder, ...branch });
     expect(fork.lines()).toEqual(turns(1, 3, 5));
     expect(fork.lines({ since: 1 })).toEqual(turns(5));
-  });
-
-  test("a link does not show a fork's hand-over that was waiting when the link was made", () => {
-    const fork = new Session();
-    jobs.inheritConversation({ folder: fork.folder, sourceId: withTurns(1).id, until: endOf(1), undone: [] });
-    fork.time = endOf(1);
-    fork.send('owner', 'The secret so far');
-    const since = fork.tick();
-    fork.turn('The secret so far', 'r2');
-    expect(fork.lines({ since })).toEqual(['r2']);
   });
 
   test('a hand-over quotes every line of the old text', () => {

@@ -33,6 +33,9 @@ const matchKey = (text: string) =>
     .replace(/^\\|\s+/g, '')
     .slice(0, 200);
 
+/** roam's own notices quote earlier prompts, as after a rewind, and old output. No guest with a cutoff sees such a notice. */
+export const isQuotingNotice = ({ text }: { text: string }) => /^\s*\[Message from roam\].*\n\s*\| /s.test(text);
+
 const wasTyped = ({ status }: SentMessage) => status !== 'queued' && status !== 'cancelled';
 
 /** Keeps a message until its prompt is read. A message that has gone back to the queue is forgotten. */
@@ -92,12 +95,14 @@ export function listMessages(store: ConversationStore): boolean {
 function listMessage(store: ConversationStore, message: SentMessage, position: number | null): number {
   const { id, createdAt, text, sender, outcome, reply, typedAt } = message;
   const time = Date.parse(createdAt);
+  const isHidden = ({ type }: EntryContent) =>
+    // A command may print no reply. Its receipt then holds an older reply from the screen, which no guest may see.
+    text.startsWith('/') || (type === 'prompt' && isQuotingNotice({ text: asWritten(message) }));
   const add = (entry: EntryContent) => {
     const row: NewRow = {
       ...{ source: 'inbox', type: entry.type, key: entry.id, digest: digestOf(entry) },
       ...{ time, turnStart: typedAt ?? time, promptTime: time, reportTime: time },
-      // A command may print no reply. Its receipt then holds an older reply from the screen, which no guest may see.
-      knownSince: text.startsWith('/') ? 0 : time,
+      knownSince: isHidden(entry) ? 0 : time,
     };
     store.state.source = 'inbox';
     return store.append(row, entry, entry.id);

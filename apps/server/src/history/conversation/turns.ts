@@ -1,7 +1,7 @@
 // Adds entries from hooks and transcripts to the current turn. A turn from a better source replaces the same turn from a worse.
 
 import type { EntryContent } from '@roam/protocol/conversation';
-import { takeMessage } from './messages.ts';
+import { isQuotingNotice, takeMessage } from './messages.ts';
 import type { Report } from './reports.ts';
 import type { Turn } from './state.ts';
 import { type ConversationStore, ROW_COLUMNS, type Row } from './store.ts';
@@ -79,8 +79,8 @@ export function beginTurn(
 
   const turn: Turn = { source, reading, start: time, promptTime: time, reportTime: report?.time ?? null };
   if (earlier.length > 0) turn.replaced = replaceRows(store, earlier);
-  // A fork's first message can quote the inherited turns, and a link can be made while that message still waits.
-  const knownSince = state.hasInherited ? (sentAt ?? earlier[0]?.knownSince) : undefined;
+  // A link can be made while an earlier message still waits, such as the hand-over of a fork.
+  const knownSince = isQuotingNotice(prompt) ? 0 : (sentAt ?? earlier[0]?.knownSince);
   addToTurn(store, turn, { ...prompt, ...sent }, { key, digest: digestOf(prompt), knownSince });
   state.turn = turn;
   return turn;
