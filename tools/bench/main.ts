@@ -13,6 +13,7 @@ import { flood } from './flood.ts';
 import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
 import { interrupt } from './interrupt.ts';
+import { endedAgents, longAgent } from './long-agent.ts';
 import { typing } from './typing.ts';
 import { wake } from './wake.ts';
 
@@ -30,6 +31,8 @@ const PARTS = {
   checkpoint,
   dashboard,
   wake,
+  longAgent,
+  endedAgents,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {

@@ -9,6 +9,7 @@ import { auditCommand } from './commands/audit.ts';
 import { backupCommands } from './commands/backup.ts';
 import { commitCommand } from './commands/commit.ts';
 import { completionCommands } from './commands/completions.ts';
+import { conversationCommand } from './commands/conversation.ts';
 import { devicesCommand } from './commands/devices.ts';
 import { diffCommand } from './commands/diff.ts';
 import { doctorCommand } from './commands/doctor.ts';
@@ -74,6 +75,7 @@ const GROUPS = {
     waitCommand,
     explainCommand,
     mailCommand,
+    conversationCommand,
     profilesCommand,
   ],
   'Turns:': [turnsCommand, rewindCommand, forkCommand],

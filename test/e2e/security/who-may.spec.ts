@@ -64,6 +64,8 @@ const ROUTES = {
   'GET /sessions/{id}/timeline': [andAgent(VIEW)],
   'GET /sessions/{id}/recording': [andAgent(VIEW)],
   'GET /sessions/{id}/conversation': [VIEW],
+  'GET /sessions/{id}/conversation/changes': [VIEW, { query: 'cursor=0.0.0' }],
+  'GET /sessions/{id}/conversation/stream': [VIEW],
   'GET /sessions/{id}/recap': [OWNER],
   'GET /sessions/{id}/explanation': [andAgent(OWNER)],
   'POST /sessions': [OWNER, { body: { command: ['true'] } }],
