@@ -40,7 +40,7 @@ test('the web dashboard takes an agent from dispatch through its question to mer
   await button(page, 'Merge').click();
   await button(page.getByRole('dialog'), 'Merge').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  await expect(button(page, 'Remove the session')).toBeVisible();
+  await expect(button(page, 'Archive the session')).toBeVisible();
   expect(project.main.read('notes.txt')).toBe('a note\n');
   expect(project.main.git('log', '--format=%s')).toContain('Add the notes');
 

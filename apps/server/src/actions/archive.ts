@@ -9,8 +9,12 @@
 import { existsSync } from 'node:fs';
 import type { CleanUp, RemovedSession } from '@roam/protocol/repos';
 import type { Actor } from '@roam/protocol/schemas';
+import type { Conversations } from '../agents/conversation/conversations.ts';
 import { findInTrash, takeFromTrash } from '../code/archive/ignored-files.ts';
+import { readHeadLog } from '../code/archive/reflog.ts';
 import { captureCheckpoint } from '../code/checkpoints/capture.ts';
+import type { ChangeCounter } from '../code/diff/change-counter.ts';
+import type { Turns } from '../code/turns/turns.ts';
 import { isSameWorktree } from '../code/worktrees/archives.ts';
 import { type EraseDeps, eraseWorktree } from '../code/worktrees/erase.ts';
 import { isSetUp, type SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
@@ -28,7 +32,10 @@ import { type RevokeShareDeps, revokeShare } from './revoke-share.ts';
 
 export interface ArchiveDeps extends RemoveDeps, RevokeShareDeps, EraseDeps {
   sessions: SessionRegistry;
+  conversations: Conversations;
   workdirs: SessionWorkdirs;
+  changeCounter: ChangeCounter;
+  turns: Turns;
   clock: Clock;
   onError: OnError;
 }
@@ -54,8 +61,21 @@ async function makeRecord(deps: ArchiveDeps, session: ManagedSession, rescue?: R
     // The mark of a successful set-up is deleted with the worktree.
     worktree: worktree && { ...worktree.record, madeFor: isSetUp(worktree) ? undefined : worktree.record.madeFor },
     checkpoint: checkpoint?.id,
+    headLog: isWhole ? await readHeadLog(worktree) : undefined,
     rescue,
   };
+}
+
+/** Stores all that is still to be stored about the session's last run. No server looks at it again once it is archived. */
+async function finishRecords(deps: ArchiveDeps, session: ManagedSession): Promise<void> {
+  const { agents, turns, conversations, worktrees, changeCounter, onError } = deps;
+  const agent = agents.of(session);
+  if (agent.profile) await agent.tracker.catchUp().catch(onError);
+  await turns.settled(agent);
+  if (agent.profile) await conversations.catchUpIfPossible(agent);
+  await agent.transcriptKeeper?.keepNow().catch(onError);
+  const worktree = worktrees.of(session);
+  if (worktree) await changeCounter.count(worktree);
 }
 
 /** Nothing that was meant for the session may take effect when it comes back, perhaps a year later. */
@@ -130,6 +150,7 @@ export async function archiveSession(
   let cleanUp: CleanUp | null = null;
   await session.archive(force || stop, async () => {
     await processes.killOwnedBy(session.id);
+    await finishRecords(deps, session);
     const result = await putWorktreeAway(deps, session, force);
     cleanUp = result.cleanUp;
     return lastStep(deps, session, result.record, actor);

@@ -9,7 +9,6 @@ import type { Actor } from '@roam/protocol/schemas';
 import { withProfileVariables } from '../agents/agent-launch.ts';
 import { copyIncludedAgain, findInTrash, takeFromTrash } from '../code/archive/ignored-files.ts';
 import { recreateWorktree } from '../code/archive/recreate-worktree.ts';
-import type { ChangeCounter } from '../code/diff/change-counter.ts';
 import { findSetUpCommand } from '../code/repos/set-up.ts';
 import { isSameWorktree } from '../code/worktrees/archives.ts';
 import { rollBackWorktree } from '../code/worktrees/choose-workdir.ts';
@@ -25,7 +24,6 @@ import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { ArchiveDeps } from './archive.ts';
 
 export interface UnarchiveDeps extends ArchiveDeps {
-  changeCounter: ChangeCounter;
   settings: Settings;
 }
 

@@ -16,6 +16,7 @@ import { type EraseDeps, eraseAfterFailure } from '../worktrees/erase.ts';
 import { checkOutSubmodules } from '../worktrees/submodules.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { restoreLeftOut } from './left-out.ts';
+import { restoreHeadLog } from './reflog.ts';
 
 /** A branch as it was when the session was archived. */
 interface Wanted {
@@ -114,6 +115,7 @@ export async function recreateWorktree(
     notes.push(`The branch ${wanted.branch} has moved or is in use, so the worktree is on ${branch}.`);
   try {
     const git = worktree.git(env);
+    await restoreHeadLog(worktree, git, archive.headLog ?? []);
     if (checkpoint) {
       const { id: from } = await captureBeforeRestore(git, sessionId, checkpoint);
       await restoreCheckpoint(git, sessionId, {

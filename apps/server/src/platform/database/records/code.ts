@@ -99,6 +99,8 @@ export const archiveRecord = z.object({
   worktree: worktreeRecord.optional(),
   /** The worktree's commit, index and files. */
   checkpoint: z.string().optional(),
+  /** The lines of the reflog of the worktree's HEAD. */
+  headLog: z.array(z.string()).optional(),
   /** A rescue also holds what a checkpoint leaves out, such as very large files. */
   rescue: rescueRecord.optional(),
   /** Some of the worktree's ignored files went to the trash. */

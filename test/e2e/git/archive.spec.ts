@@ -1,0 +1,247 @@
+// Archiving removes a worktree as `rm` does, and unarchiving brings it back as it was.
+
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { findProgram } from '../../../scripts/programs.ts';
+import { refusal } from '../../support/api.ts';
+import { expect } from '../../support/fixtures.ts';
+import { Checkout, test } from '../../support/project.ts';
+import { Roam } from '../../support/roam.ts';
+
+const archive = (roam: Roam, name = 'task') => roam.api.post(`/sessions/${name}/archive?force=true`);
+const unarchive = (roam: Roam, name = 'task') => roam.api.post(`/sessions/${name}/unarchive`, { env: roam.env });
+
+/** The commit, the branch, the index, and every file with its mode and its contents. */
+const stateOf = (tree: Checkout) =>
+  tree.sh(`git rev-parse HEAD; git branch --show-current; git ls-files --stage; git status --porcelain
+    find . -name .git -prune -o -type f -exec cksum {} + | sort; find . -name .git -prune -o -perm -100 -type f -print`);
+
+function leaveUnsavedWork(tree: Checkout) {
+  tree.commit({ 'done.txt': 'committed\n' }, 'Do the first half');
+  tree.write({ 'both.txt': 'staged\n' }).git('add', 'both.txt');
+  tree.write({ 'both.txt': 'edited\n', 'new folder/a.txt': 'untracked\n', 'env.local': 'ignored\n' });
+  tree.write({ 'run.sh': 'true\n' }, 0o755).sh('rm shared.txt');
+  return stateOf(tree);
+}
+
+const filesWith = (folder: string, text: string) =>
+  readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).includes(text));
+
+test('an agent is archived with unsaved work, read, brought back as it was, and resumed', async ({
+  roam,
+  project,
+  scripted,
+}) => {
+  const agent = await project.run({
+    name: 'task',
+    prompt: '[run echo first >turn.txt]',
+    env: { ACME_TOKEN: 'hunter2' },
+  });
+  const before = leaveUnsavedWork(agent.tree);
+  expect(await roam.refused(['archive', 'task'])).toMatch(/untracked +run.sh.*`roam archive --force`/s);
+  expect(await roam.ok(['archive', 'task', '--force'])).toContain('after saving this under refs/roam/rescue/task');
+  expect([agent.tree.has(), project.main.branches, await roam.sessions()]).toEqual([false, ['main'], []]);
+
+  await roam.restart();
+  project.main.git('gc', '--prune=now');
+  expect(filesWith(roam.home, 'hunter2')).toEqual([]);
+  expect(await roam.ok(['ls', 's:archived'])).toMatch(/task +archived just now/);
+  expect(await agent.diff({ turn: 1 })).toContain('+first');
+  expect(await roam.refused(['send', 'task', 'Go on'])).toContain('`roam unarchive task` brings it back');
+
+  expect(await roam.ok(['unarchive', 'task'], { env: { ACME_TOKEN: 'fresh' } })).toContain(agent.tree.path);
+  expect(stateOf(agent.tree)).toBe(before);
+  expect(await refusal(agent.remove()), 'its work is still unsaved').toContain('neither pushed nor merged');
+  expect((await agent.push()).summary, 'its commit is still its own').not.toContain('other commit');
+  await agent.ask('Go on');
+  const { args, env } = scripted.launches(agent).at(-1);
+  expect([args.join(' '), env.ACME_TOKEN]).toEqual([
+    expect.stringContaining(`--resume ${agent.session.conversation}`),
+    'fresh',
+  ]);
+});
+
+test('roam archive --merged takes merged agents, and rm then deletes all of one', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const agent = await project.run({ name: 'task', prompt: '[run echo done >a.txt]' });
+  await project.run({ name: 'other' });
+  await agent.commit();
+  await agent.merge();
+  expect(await roam.json(['archive', '--merged'])).toMatchObject({
+    archived: [{ name: 'task', merged: true }],
+    kept: [],
+  });
+  expect(await unarchive(roam)).toMatchObject({ merged: true, notes: [] });
+  await roam.ok(['archive', 's:merged']);
+  expect(await roam.ok(['rm', 's:archived'])).toContain('Removed "task"');
+  expect(project.main.git('for-each-ref', `refs/roam/turns/${agent.id}`)).toBe('');
+  expect(existsSync(join(roam.home, 'sessions', agent.id))).toBe(false);
+});
+
+test('the same task gets another worktree, and a taken folder or branch is left alone', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const { id, tree } = await project.stopped('task');
+  tree.commit({ 'old.txt': 'old\n' });
+  await archive(roam);
+  const again = await project.stopped('task');
+  expect(again.session.worktree).toMatchObject({ path: `${tree.path}-2`, branch: 'roam/task-2' });
+
+  project.main.git('worktree', 'add', '-b', 'roam/task', tree.path);
+  const squatter = await project.stopped('squatter', { cwd: tree.path });
+  expect(await roam.show(id)).toMatchObject({ worktree: null });
+  squatter.tree.write({ 'squatter.txt': 'private\n' });
+  expect(await roam.session(id).diff()).toMatch(/^diff --git a\/old.txt[^$]*\+old\n$/);
+  const back = await unarchive(roam, id);
+  expect(back).toMatchObject({ cwd: `${tree.path}-3`, worktree: { branch: 'roam/task-3' } });
+  expect(back.notes).toHaveLength(2);
+  expect([new Checkout(roam, back.cwd).has('old.txt'), squatter.tree.has('old.txt')]).toEqual([true, false]);
+});
+
+test('large files, nested repositories and changes in submodules come back from the rescue', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  const library = Checkout.init(roam, 'library');
+  library.commit({ 'lib.txt': 'one\n' });
+  project.main.addSubmodule(library, 'lib');
+  const { tree } = await project.stopped('task');
+  tree.write({ 'big.bin': Buffer.alloc(11 * 2 ** 20, 'x'), 'lib/lib.txt': 'two\n' }).git('init', 'inner');
+  tree.at('inner').commit({ 'a.txt': 'a\n' });
+  tree.write({ 'inner/b.txt': 'b\n' });
+  const state = () => [stateOf(tree), tree.at('inner').head, tree.at('inner').status];
+  const before = state();
+  await archive(roam);
+  expect((await unarchive(roam)).notes).toEqual([]);
+  expect(state()).toEqual(before);
+});
+
+test('a merge in progress comes back', { tag: '@nightly' }, async ({ roam, project }) => {
+  const { tree } = await project.stopped('task');
+  tree.commit({ 'shared.txt': 'ours\n' });
+  project.main.commit({ 'shared.txt': 'theirs\n' });
+  tree.tries('merge', 'main');
+  const before = stateOf(tree);
+  await archive(roam);
+  await unarchive(roam);
+  expect([stateOf(tree), tree.git('rev-parse', 'MERGE_HEAD')]).toEqual([before, project.main.head]);
+});
+
+test('the included files and the set-up take the place of ignored files that have left the trash', {
+  tag: '@nightly',
+}, async ({ roam, project, scripted }) => {
+  scripted.configure('', '[repos.app]\nsetup = "echo ran >>set-up.local"');
+  project.main.write({ 'env.local': 'original\n' }).commit({ '.worktreeinclude': 'env.local\n' });
+  const agent = await project.run({ name: 'task' });
+  async function ignoredFilesAfterRespawn() {
+    await agent.respawn();
+    await agent.reaches('idle');
+    return agent.tree.sh('cat env.local set-up.local');
+  }
+  agent.tree.write({ 'env.local': 'edited\n' });
+  await archive(roam);
+  await unarchive(roam);
+  expect(await ignoredFilesAfterRespawn()).toBe('edited\nran\n');
+
+  await archive(roam);
+  await roam.api.delete('/trash');
+  expect((await unarchive(roam)).notes).toEqual([expect.stringContaining('no longer in the trash')]);
+  expect(await ignoredFilesAfterRespawn()).toBe('original\nran\n');
+});
+
+test('sessions that shared a worktree share it again, with its latest files', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const { tree } = await project.stopped('task');
+  await project.stopped('helper', { cwd: tree.path, worktree: false });
+  expect((await archive(roam)).cleanUp).toMatchObject({ removed: false });
+  tree.write({ 'later.txt': 'later\n' });
+  expect((await archive(roam, 'helper')).cleanUp).toMatchObject({ removed: true });
+  const both = await Promise.all([unarchive(roam), unarchive(roam, 'helper')]);
+  expect([both.map(({ worktree }) => worktree.path), tree.has('later.txt')]).toEqual([[tree.path, tree.path], true]);
+});
+
+test('a server that is killed at any git command loses nothing', { tag: '@nightly' }, async ({ roam, project }) => {
+  test.setTimeout(600_000);
+  // This git kills the server when the count in the file runs out, before it does its work.
+  const fuse = join(roam.folder, 'fuse');
+  const line = `if read left pid 2>/dev/null <${fuse}; then
+    if [ "$left" -gt 0 ]; then echo "$((left - 1)) $pid" >${fuse}; else rm ${fuse}; kill -9 "$pid"; exit 1; fi
+  fi; exec ${findProgram('git')} "$@"`;
+  const PATH = `${dirname(roam.write('bin/git', `#!/bin/sh\n${line}`, 0o755))}:${roam.env.PATH}`;
+  const { tree } = await project.stopped('task', { env: { PATH } });
+  const before = leaveUnsavedWork(tree);
+
+  async function survives(step, commands: number) {
+    roam.write('fuse', `${commands} ${(await roam.status()).pid}\n`);
+    const hasFinished = await step(roam).then(
+      () => true,
+      () => false,
+    );
+    const wasKilled = !existsSync(fuse);
+    rmSync(fuse, { force: true });
+    expect(hasFinished || wasKilled).toBe(true);
+    if (wasKilled) await expect.poll(() => roam.isUp()).toBe(false);
+    const { archivedAt } = await roam.show('task');
+    expect(readdirSync(dirname(tree.path)), `after ${commands} commands`).toEqual(archivedAt ? [] : ['task']);
+    await unarchive(roam);
+    expect(stateOf(tree), `after ${commands} commands`).toBe(before);
+    return !wasKilled;
+  }
+  const stride = Number(process.env.STRIDE ?? 7);
+  for (let commands = 0; !(await survives(archive, commands)); ) commands += stride;
+  for (let commands = 0; await archive(roam); commands += stride) if (await survives(unarchive, commands)) break;
+});
+
+test('an archived session stays archived when the database is lost', { tag: '@nightly' }, async ({ roam, project }) => {
+  const { tree } = await project.stopped('task');
+  const before = leaveUnsavedWork(tree);
+  await archive(roam);
+  await roam.killServer();
+  for (const name of ['roam.db', 'roam.db-wal', 'roam.db-shm']) rmSync(join(roam.home, name), { force: true });
+  expect([await roam.sessions(), await roam.api.get('/worktrees')]).toEqual([[], []]);
+  await unarchive(roam);
+  expect(stateOf(tree)).toBe(before);
+});
+
+test("damage to an archived session's rows in a large database is found soon after the start", {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  await project.stopped('task');
+  await archive(roam);
+  await roam.down();
+  const database = new Sqlite(join(roam.home, 'roam.db'));
+  database.exec(`UPDATE agents SET value = json_object('junk', hex(zeroblob(2000000)))`).close();
+  const { pid, alerts } = await roam.status();
+  expect(alerts).toEqual([]);
+  await expect.poll(() => roam.log().map(({ msg }) => msg), { timeout: 30_000 }).toContain('the database is damaged');
+  await roam.replaces(pid);
+  expect((await roam.status()).alerts).toEqual([expect.stringContaining('table agents is broken')]);
+  expect(await roam.sessions('s:archived')).toMatchObject([{ name: 'task', agent: 'scripted' }]);
+});
+
+for (const [fate, change] of Object.entries({
+  'is gone': ({ main }) => rmSync(main.path, { recursive: true }),
+  'was cloned again': ({ main, remote }) => [rmSync(main.path, { recursive: true }), remote.clone('app')],
+})) {
+  test(`a backup brings an archived session to another home, although its repository ${fate}`, {
+    tag: '@nightly',
+  }, async ({ roam, project }) => {
+    const before = leaveUnsavedWork((await project.stopped('task')).tree);
+    await archive(roam);
+    await roam.ok(['backup', 'saved.tar.gz']);
+    change(project);
+    const other = new Roam();
+    roam.cleanUps.push(() => other.dispose());
+    await other.ok(['restore', join(roam.folder, 'saved.tar.gz')]);
+    expect([await other.sessions(), await other.sessions('s:archived')]).toMatchObject([[], [{ name: 'task' }]]);
+    const { cwd } = await unarchive(other);
+    expect([cwd.startsWith(other.home), stateOf(new Checkout(roam, cwd))]).toEqual([true, before]);
+  });
+}
