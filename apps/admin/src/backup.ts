@@ -26,7 +26,7 @@ import {
   type Manifest,
   REPOSITORIES,
 } from './archive.ts';
-import { type ArchivedWorktree, listArchivedWorktrees } from './archived-worktrees.ts';
+import { listArchivedWorktrees } from './archived-worktrees.ts';
 import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workPaths } from './backup-paths.ts';
 import { exportConversations } from './conversation-exports.ts';
 import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
@@ -75,9 +75,9 @@ async function addPath(pack: tar.Pack, path: string, name: string): Promise<bool
 }
 
 /** Returns the git folders outside the home that hold the commits of roam's worktrees, present or archived. */
-function outsideRepositories(root: string, worktrees: WorktreeRecord[], archived: ArchivedWorktree[]): string[] {
+function outsideRepositories(root: string, worktrees: WorktreeRecord[], archived: WorktreeRecord[]): string[] {
   const present = worktrees.filter(({ path }) => isWithin(path, root) && existsSync(path));
-  const gitDirs = [...present, ...archived.map(({ worktree }) => worktree)].map(({ gitDir }) => gitDir);
+  const gitDirs = [...present, ...archived].map(({ gitDir }) => gitDir);
   return [...new Set(gitDirs)].filter((gitDir) => !isWithin(gitDir, root) && existsSync(gitDir));
 }
 
@@ -115,7 +115,7 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
     ids: listSessionIds(database),
     agents: listStoredAgents(database),
     worktrees: keyedTable(database, 'worktrees').all(),
-    archived: listArchivedWorktrees(database),
+    archived: listArchivedWorktrees(database).map(({ worktree }) => worktree),
     image: database.serialize(),
   }));
   if (!stored)

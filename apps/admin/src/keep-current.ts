@@ -3,6 +3,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
+import { checkpointRef } from '@roam/server/code/checkpoints/format';
 import { readPathFile } from '@roam/server/code/worktrees/worktree';
 import type { DetachedProcess } from '@roam/server/host/holders/detached';
 import { readRecordCopy } from '@roam/server/host/record-copy';
@@ -36,7 +37,9 @@ export function pathsInUse(home: Home, running: DetachedProcess[]): string[] {
 /** Returns false for a damaged clone even if it has newer commits, so that it is replaced. It is moved aside, not deleted. */
 async function hasLaterCommits(gitDir: string, savedGitDir: string): Promise<boolean> {
   const current = gitOnGitDir(gitDir);
-  const tips = await current.tryText('rev-list', '--no-walk', '--exclude=refs/remotes/*', '--all');
+  // A checkpoint is not the user's commit, and merely looking at a session's changes takes one.
+  const excluded = ['--exclude=refs/remotes/*', `--exclude=${checkpointRef('*')}`];
+  const tips = await current.tryText('rev-list', '--no-walk', ...excluded, '--all');
   if (!tips) return false;
   const found = await gitOnGitDir(savedGitDir).tryText('rev-list', '--no-walk', '--all');
   const saved = new Set(found?.split('\n'));

@@ -20,6 +20,9 @@ const JSON_COLUMNS = [
   'worktrees.value',
   'places.value',
   'archives.value',
+  'turns.value',
+  'rewinds.value',
+  'checkpoints.value',
   'processes.value',
 ];
 

@@ -5,6 +5,7 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import { errorMessage } from '@roam/protocol/errors';
+import { checkpointRef } from '@roam/server/code/checkpoints/format';
 import { readPathFile } from '@roam/server/code/worktrees/worktree';
 import type { Database } from '@roam/server/platform/database/database';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
@@ -13,11 +14,12 @@ import { keyedTable } from '@roam/server/platform/database/tables';
 import { isWithin } from '@roam/server/platform/folders';
 import { firstFree } from '@roam/server/platform/ids';
 import { globSync } from 'tinyglobby';
-import { REPOSITORIES } from './archive.ts';
-import { copyMissingRefs, listArchivedWorktrees } from './archived-worktrees.ts';
+import { listSessionIds, REPOSITORIES } from './archive.ts';
+import { listArchivedWorktrees } from './archived-worktrees.ts';
 import { gitInCheckout, gitOnGitDir } from './git-access.ts';
 import { relinkWorktree } from './relink-worktree.ts';
 import { applyMoves, relocateRecords } from './relocate.ts';
+import { restoreRefs } from './restore-refs.ts';
 import type { Staged } from './stage.ts';
 
 /** Relinks the worktrees that were moved aside, so that they still work and do not share an index with the restored ones. */
@@ -119,14 +121,16 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
   }
 
   const archived = listArchivedWorktrees(database);
-  for (const record of new Map(archived.map(({ worktree }) => [worktree.gitDir, worktree])).values()) {
-    const refs = archived.flatMap(({ worktree, refs }) => (worktree.gitDir === record.gitDir ? refs : []));
+  const refs = [...listSessionIds(database).map(checkpointRef), ...archived.flatMap(({ rescueRefs }) => rescueRefs)];
+  const withRepository = table.all().filter(({ gitDir }) => existsSync(join(gitDir, 'HEAD')));
+  const records = [...withRepository, ...archived.map(({ worktree }) => worktree)];
+  for (const record of new Map(records.map((each) => [each.gitDir, each])).values()) {
     try {
       const { gitDir, saved } = await findRepository(record);
-      if (saved) await copyMissingRefs(saved, gitDir, refs);
+      if (saved) await restoreRefs(saved, gitDir, refs);
     } catch (error) {
       const cause = errorMessage(error).replace(/\.$/, '');
-      notes.push(`An archived session of ${record.mainPath} can be read, but may not get its worktree back: ${cause}.`);
+      notes.push(`The checkpoints of ${record.mainPath} are not back: ${cause}. Rewinding and unarchiving need them.`);
     }
   }
   return notes;

@@ -88,7 +88,7 @@ test('the same task gets another worktree, and a taken folder or branch is left 
   project,
 }) => {
   const { id, tree } = await project.stopped('task');
-  tree.commit({ 'old.txt': 'old\n' });
+  await roam.session(id).ask('[run echo old >old.txt; git add old.txt; git commit -qm Old]');
   await archive(roam);
   const again = await project.stopped('task');
   expect(again.session.worktree).toMatchObject({ path: `${tree.path}-2`, branch: 'roam/task-2' });
@@ -102,6 +102,8 @@ test('the same task gets another worktree, and a taken folder or branch is left 
   expect(back).toMatchObject({ cwd: `${tree.path}-3`, worktree: { branch: 'roam/task-3' } });
   expect(back.notes).toHaveLength(2);
   expect([new Checkout(roam, back.cwd).has('old.txt'), squatter.tree.has('old.txt')]).toEqual([true, false]);
+  await roam.ok(['rewind', id, '0']);
+  expect([new Checkout(roam, back.cwd).has('old.txt'), squatter.tree.has('squatter.txt')]).toEqual([false, true]);
 });
 
 test('large files, nested repositories and changes in submodules come back from the rescue', {
@@ -230,17 +232,24 @@ for (const [fate, change] of Object.entries({
   'is gone': ({ main }) => rmSync(main.path, { recursive: true }),
   'was cloned again': ({ main, remote }) => [rmSync(main.path, { recursive: true }), remote.clone('app')],
 })) {
-  test(`a backup brings an archived session to another home, although its repository ${fate}`, {
+  test(`a backup brings archived sessions and turns to another home, although its repository ${fate}`, {
     tag: '@nightly',
   }, async ({ roam, project }) => {
     const before = leaveUnsavedWork((await project.stopped('task')).tree);
     await archive(roam);
+    const listed = await project.run({ name: 'listed', prompt: '[run echo first >turn.txt]' });
+    await listed.ask('[run echo second >turn.txt]');
+    await listed.stop();
     await roam.ok(['backup', 'saved.tar.gz']);
     change(project);
     const other = new Roam();
     roam.cleanUps.push(() => other.dispose());
     await other.ok(['restore', join(roam.folder, 'saved.tar.gz')]);
-    expect([await other.sessions(), await other.sessions('s:archived')]).toMatchObject([[], [{ name: 'task' }]]);
+    expect([await other.sessions(), await other.sessions('s:archived')]).toMatchObject([
+      [{ name: 'listed' }],
+      [{ name: 'task' }],
+    ]);
+    expect(await other.session('listed').diff({ turn: 1 })).toContain('+first');
     const { cwd } = await unarchive(other);
     expect([cwd.startsWith(other.home), stateOf(new Checkout(roam, cwd))]).toEqual([true, before]);
   });

@@ -86,7 +86,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
       <span className="spacer" />
       <ConnectionBadge connection={connection} />
       <div className="bar-buttons">
-        <Presence session={session} />
+        {!session.archivedAt && <Presence session={session} />}
         {children}
         {!isPhone() && (
           <>
