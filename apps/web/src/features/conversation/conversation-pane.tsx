@@ -26,7 +26,8 @@ export default function ConversationPane({ session }: { session: Session }) {
   const conversation = useConversation(session, true, { around });
   const { entries, hasEarlier, hasLater, error } = conversation;
   const navigate = useNavigate();
-  const keepPlace = useKeepPlace(entries?.[0]?.id);
+  const keepFirstInPlace = useKeepPlace(entries?.[0]?.id);
+  const keepLastInPlace = useKeepPlace(entries?.at(-1)?.id);
   useTrackReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   const hasTerminal = seesTerminal();
@@ -35,13 +36,12 @@ export default function ConversationPane({ session }: { session: Session }) {
   const linked = around === undefined ? undefined : (entries?.find(({ position }) => position >= around) ?? last);
 
   function showEarlier({ target }: PressEvent): void {
-    setFollowing(target, false);
-    keepPlace(target);
+    keepFirstInPlace(target.nextElementSibling);
     void conversation.loadEarlier();
   }
 
   function showLater({ target }: PressEvent): void {
-    setFollowing(target, false);
+    keepLastInPlace(target.parentElement?.previousElementSibling);
     void conversation.loadLater();
   }
 
