@@ -2,6 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
+import { archive } from './archive.ts';
 import { attach } from './attach.ts';
 import { checkpoint } from './checkpoint.ts';
 import { PEERS } from './contenders.ts';
@@ -33,6 +34,7 @@ const PARTS = {
   wake,
   longAgent,
   endedAgents,
+  archive,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {
