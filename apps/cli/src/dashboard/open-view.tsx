@@ -54,6 +54,6 @@ export function OpenView({ view, commands, ...props }: ViewProps & { view: View;
   return view.type === 'review' ? (
     <ReviewView session={session} {...props} />
   ) : (
-    <ConversationView session={session} {...props} />
+    <ConversationView session={session} at={view.at} {...props} />
   );
 }

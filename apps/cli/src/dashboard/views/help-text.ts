@@ -52,6 +52,8 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['x, s', 'delete the comment; send all comments to the agent'],
     ['c, u, p', 'commit; push; open a pull request'],
     ['m, f', 'merge; ask the agent to fix conflicts and checks'],
+    ['t, K', 'list the turns; keep one of two compared sessions'],
+    ['w, z, f', 'in the turns: rewind; undo the rewind; fork'],
     ['r, Ctrl+O', 'load the changes again; open a shell there'],
   ],
   Archive: [
