@@ -9,7 +9,7 @@ const READERS = {
 };
 
 /** The time of one command, and the most memory that it and the server held between them. */
-export async function read(roam, args) {
+async function read(roam, args) {
   const [server] = await roam.pids();
   const child = spawn(roam.program[0], [...roam.program.slice(1), ...args], { env: roam.env, stdio: 'ignore' });
   let peak = 0;
