@@ -6,6 +6,7 @@ import Sqlite from 'better-sqlite3';
 import { findProgram } from '../../../scripts/programs.ts';
 import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
+import { isAlive } from '../../support/processes.ts';
 import { Checkout, test } from '../../support/project.ts';
 import { Roam } from '../../support/roam.ts';
 
@@ -169,36 +170,46 @@ test('sessions that shared a worktree share it again, with its latest files', { 
   expect([both.map(({ worktree }) => worktree.path), tree.has('later.txt')]).toEqual([[tree.path, tree.path], true]);
 });
 
-test('a server that is killed at any git command loses nothing', { tag: '@nightly' }, async ({ roam, project }) => {
-  test.setTimeout(600_000);
-  // This git kills the server when the count in the file runs out, before it does its work.
+test('a server that is killed in the middle of archiving or unarchiving loses nothing', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  test.slow();
+  // This git kills the server in place of running the command that the file names.
   const fuse = join(roam.folder, 'fuse');
-  const line = `if read left pid 2>/dev/null <${fuse}; then
-    if [ "$left" -gt 0 ]; then echo "$((left - 1)) $pid" >${fuse}; else rm ${fuse}; kill -9 "$pid"; exit 1; fi
+  const line = `if read pid words 2>/dev/null <${fuse}; then
+    case "$*" in *"$words"*) rm ${fuse}; kill -9 "$pid"; exit 1;; esac
   fi; exec ${findProgram('git')} "$@"`;
   const PATH = `${dirname(roam.write('bin/git', `#!/bin/sh\n${line}`, 0o755))}:${roam.env.PATH}`;
   const { tree } = await project.stopped('task', { env: { PATH } });
   const before = leaveUnsavedWork(tree);
 
-  async function survives(step, commands: number) {
-    roam.write('fuse', `${commands} ${(await roam.status()).pid}\n`);
-    const hasFinished = await step(roam).then(
-      () => true,
-      () => false,
-    );
-    const wasKilled = !existsSync(fuse);
-    rmSync(fuse, { force: true });
-    expect(hasFinished || wasKilled).toBe(true);
-    if (wasKilled) await expect.poll(() => roam.isUp()).toBe(false);
-    const { archivedAt } = await roam.show('task');
-    expect(readdirSync(dirname(tree.path)), `after ${commands} commands`).toEqual(archivedAt ? [] : ['task']);
-    await unarchive(roam);
-    expect(stateOf(tree), `after ${commands} commands`).toBe(before);
-    return !wasKilled;
+  for (const [step, command, isArchived] of [
+    [archive, 'update-ref refs/roam/rescue', false],
+    [archive, 'status --porcelain=v2', false],
+    [archive, 'ls-files -z --cached', false],
+    [archive, 'worktree remove', true],
+    [archive, 'branch --delete', true],
+    [unarchive, 'worktree add', true],
+    [unarchive, 'rev-parse --absolute-git-dir', true],
+    [unarchive, 'read-tree', true],
+    [unarchive, 'update-index -q', true],
+    [unarchive, 'merge-base', false],
+  ]) {
+    await test.step(`${step.name}, at git ${command}`, async () => {
+      if (step === unarchive) await archive(roam);
+      const { pid } = await roam.status();
+      roam.write('fuse', `${pid} ${command}\n`);
+      await expect(step(roam)).rejects.toThrow();
+      await expect.poll(() => isAlive(pid)).toBe(false);
+      expect(Boolean((await roam.show('task')).archivedAt)).toBe(isArchived);
+      expect([readdirSync(dirname(tree.path)), project.main.branches]).toEqual(
+        isArchived ? [[], ['main']] : [['task'], ['main', 'roam/task']],
+      );
+      await unarchive(roam);
+      expect(stateOf(tree)).toBe(before);
+    });
   }
-  const stride = Number(process.env.STRIDE ?? 7);
-  for (let commands = 0; !(await survives(archive, commands)); ) commands += stride;
-  for (let commands = 0; await archive(roam); commands += stride) if (await survives(unarchive, commands)) break;
 });
 
 test('an archived session stays archived when the database is lost', { tag: '@nightly' }, async ({ roam, project }) => {

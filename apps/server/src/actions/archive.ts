@@ -150,13 +150,7 @@ export async function archiveSession(
   let cleanUp: CleanUp | null = null;
   await session.archive(force || stop, async () => {
     await processes.killOwnedBy(session.id);
-<<<<<<< ours
     await finishRecords(deps, session);
-=======
-    // Nothing reads an archived agent's transcript unasked, and its CLI may delete it.
-    const agent = deps.agents.of(session);
-    if (agent.record || agent.profile) await deps.conversations.catchUpIfPossible(agent);
->>>>>>> theirs
     const result = await putWorktreeAway(deps, session, force);
     cleanUp = result.cleanUp;
     return lastStep(deps, session, result.record, actor);
