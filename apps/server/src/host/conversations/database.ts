@@ -54,11 +54,6 @@ export class ConversationDatabase {
     return this.select(this.store.recordsFromQuery, { id, from, limit }, recordRow.extend({ number: z.int() }));
   }
 
-  /** Returns the last records of a conversation, oldest first. */
-  records(id: string, limit: number) {
-    return this.select(this.store.recordsQuery, { id, limit }, recordRow).reverse();
-  }
-
   /** Says where to cut a conversation, so that it ends with the turn that ended at `until`. */
   findCut(id: string, until: number) {
     return this.store.cutting && this.select(this.store.cutting.query, { id, until }, cutRow)[0];

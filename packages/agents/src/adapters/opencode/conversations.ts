@@ -27,9 +27,6 @@ export const conversations: DatabaseStore = {
         WHERE session_id = latest.id AND type = 'user' ORDER BY seq LIMIT 1) AS prompt
     FROM (SELECT id, directory, time_updated, time_suspended FROM session_v2
       WHERE parent_id IS NULL AND (:id IS NULL OR id = :id) ORDER BY time_updated DESC LIMIT :limit) AS latest`,
-  recordsQuery: `
-    SELECT id AS position, json_set(data, '$.type', type) AS json FROM session_message
-    WHERE session_id = :id ORDER BY seq DESC LIMIT :limit`,
   recordsFromQuery: `
     SELECT seq AS number, id AS position, json_set(data, '$.type', type) AS json FROM session_message
     WHERE session_id = :id AND seq >= :from ORDER BY seq LIMIT :limit`,
