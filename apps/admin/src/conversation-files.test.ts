@@ -67,6 +67,16 @@ test("Codex's subagents are found at any depth", async () => {
   expect(await find('codex')).toEqual(family);
 });
 
+test("a fork is found with the transcripts that it continues, after Codex's own rewind too", async () => {
+  const save = (name: string, thread_id?: string) =>
+    write(`.codex/sessions/2026/rollout-${name}.jsonl`, JSON.stringify({ payload: { history_base: { thread_id } } }));
+  const [original, rewound, fork] = [save(ID), save(`${ID}_${CHILD}`, ID), save(OTHER, CHILD)];
+  expect([await find('codex'), await find('codex', OTHER)]).toEqual([
+    [original, rewound],
+    [original, rewound, fork],
+  ]);
+});
+
 test('an id that is a path leads to no other folder', async () => {
   const transcript = write(gemini(ID)[0]);
   write('.gemini/oauth_creds.json');

@@ -58,11 +58,12 @@ interface TranscriptIndex {
   byStarter: Map<string, string[]>;
 }
 
-async function buildIndex({ pattern, idInPath, startedBy }: FileStore, folder: string): Promise<TranscriptIndex> {
+async function buildIndex(store: FileStore, folder: string): Promise<TranscriptIndex> {
+  const { pattern, idInPath, fileIdInPath = idInPath, startedBy } = store;
   const index: TranscriptIndex = { byId: new Map(), byStarter: new Map() };
   const add = (map: Map<string, string[]>, id: string, path: string) => map.set(id, [...(map.get(id) ?? []), path]);
   for (const path of globSync(pattern, { cwd: folder, absolute: true }).filter(isFile)) {
-    add(index.byId, idInPath(path), path);
+    for (const id of new Set([idInPath(path), fileIdInPath(path)])) add(index.byId, id, path);
     const starter = startedBy?.(await tryReadingFirstLine(path));
     if (starter) add(index.byStarter, starter, path);
   }

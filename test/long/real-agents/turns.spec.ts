@@ -15,11 +15,14 @@ import { addFiles, test as base, conformance } from './workplace.ts';
 const WORDS = /quince|medlar|damson|loquat|greengage|persimmon|tamarind/g;
 
 const wordsIn = (text: string) => [...new Set(text.match(WORDS))].join(' ');
-const filesIn = (folder: string) => readdirSync(folder).flatMap((name) => /^(\w+)\.txt$/.exec(name)?.[1] ?? []);
+const filesIn = (folder: string) =>
+  readdirSync(folder).flatMap((name) => /^(\w+)\.txt$/.exec(name)?.[1].toLowerCase() ?? []);
 const worktreeOf = (roam, name: string) => join(roam.home, 'worktrees/project', name);
 
-/** A prompt whose turn makes a file that is named after the word. */
-const making = (word: string) => `Make it [shell touch ${word}.txt]`;
+/** Some CLIs show the model a list of files. The name is in capitals, so that it does not count as the word. */
+const fileFor = (word: string) => `${word.toUpperCase()}.txt`;
+
+const making = (word: string) => `Make a ${word} [shell touch ${fileFor(word)}]`;
 
 async function approveUntilDone(agent): Promise<void> {
   while ((await agent.reaches('completed', 'needs-input')).state === 'needs-input') {
@@ -66,7 +69,7 @@ async function fork(roam, source: string, name: string, args: string[]) {
 
 /** The word of each prompt that `roam conversation` prints, and the number of tool calls. */
 async function storedConversation(roam, name: string) {
-  const { entries } = await roam.api.get(`/sessions/${name}/conversation`);
+  const entries = await roam.json(['conversation', name]);
   const prompts = entries.filter(({ type }) => type === 'prompt').map(({ text }) => wordsIn(text));
   return { prompts, tools: entries.filter(({ type }) => type === 'tool').length };
 }
@@ -75,9 +78,9 @@ const cutting = { needs: 'cutting' } as const;
 
 conformance('rewinds and their undo take the conversation along with the files', cutting, async ({ roam, work }) => {
   const agent = await startTask(roam, work, making('quince'), making('medlar'), making('damson'));
-  const folder = worktreeOf(roam, 'task');
+  const { cwd: folder, conversation: original } = await agent.show();
   expect(await roam.json(['turns', 'task'])).toMatchObject(
-    ['quince', 'medlar', 'damson'].map((word) => ({ prompt: making(word), changes: { paths: [`${word}.txt`] } })),
+    ['quince', 'medlar', 'damson'].map((word) => ({ prompt: making(word), changes: { paths: [fileFor(word)] } })),
   );
 
   await rewind(roam, 2);
@@ -104,6 +107,7 @@ conformance('rewinds and their undo take the conversation along with the files',
   await expect.poll(() => storedConversation(roam, 'task')).toEqual({ prompts: ['tamarind'], tools: 0 });
   expect((await roam.json(['turns', 'task'])).map(({ prompt }) => wordsIn(prompt))).toEqual(WORDS.source.split('|'));
   expect(await roam.api.post('/conversations/search', { env: roam.env })).toMatchObject({ conversations: [] });
+  await expect(work.run({ resume: original })).rejects.toThrow('left that conversation in a rewind');
 });
 
 conformance('a fork works in its own worktree, while its source is in a turn', cutting, async ({ roam, work }) => {
@@ -228,6 +232,47 @@ conformance(
   },
 );
 
+conformance('a rewind to a turn that was denied or failed goes on from there', cutting, async ({ roam, work }) => {
+  const agent = await startTask(roam, work, 'Remember quince');
+  await agent.send(making('medlar'));
+  await agent.reaches('needs-input');
+  await agent.answer('deny');
+  await agent.reaches('idle', 'completed');
+  await agent.send('Now damson [error]');
+  await agent.reaches('failed');
+  // The CLIs differ in how much of such turns they keep. A restart shows what this one has saved.
+  await agent.stop();
+  const saved = await say(work, agent, 'Now loquat');
+  expect((await roam.json(['turns', 'task'])).map(({ prompt }) => wordsIn(prompt)).join(' ')).toBe(
+    'quince medlar damson loquat',
+  );
+
+  await rewind(roam, 3);
+  expect(await say(work, agent, 'Now greengage')).toBe(saved.replace('loquat', 'greengage'));
+  await rewind(roam, 2);
+  expect(await say(work, agent, 'Now persimmon')).toBe(saved.replace(/(damson )?loquat/, 'persimmon'));
+});
+
+conformance(
+  "a rewind works in a conversation that the CLI's own command has forked",
+  cutting,
+  async ({ roam, work }) => {
+    base.skip(!work.setUp.commands.fork, 'It has no such command.');
+    const agent = await startTask(roam, work, 'Remember quince');
+    const { conversation } = await agent.show();
+    await work.hasSaved('Reply 1.');
+    await agent.send(work.setUp.commands.fork, { command: true });
+    // Codex asks whether to stay in this worktree.
+    if ((await agent.reaches('idle', 'completed', 'needs-input')).prompt) await agent.answer({ option: 1 });
+    await agent.reaches('idle', 'completed');
+    await say(work, agent, 'Remember medlar');
+    expect((await agent.show()).conversation).not.toBe(conversation);
+    await say(work, agent, 'Remember damson');
+    await rewind(roam, await turnWith(roam, 'medlar'));
+    expect(await say(work, agent, 'Now loquat')).toBe('quince medlar loquat');
+  },
+);
+
 conformance('an adopted conversation keeps its earlier turns at the start', cutting, async ({ roam, work }) => {
   const first = await startTask(roam, work, 'Remember quince');
   const { conversation } = await first.show();
@@ -287,3 +332,28 @@ for (const [cli, { conversations }] of ADAPTERS) {
     });
   });
 }
+
+base.describe('codex', () => {
+  base.use({ cli: 'codex' });
+  base("a rewind finds the turns from before and after Codex's own rewind", async ({ roam, work }) => {
+    const agent = await startTask(roam, work, 'Remember quince', 'Remember medlar');
+    for (const [key, text] of [
+      ['Escape', /esc again/i],
+      ['Escape', 'Browsing transcript'],
+      ['Enter', 'Conversation reverted'],
+    ]) {
+      await agent.keys(key);
+      await agent.shows(text);
+    }
+    // Codex has put the prompt back in the input box.
+    await expect.poll(async () => (await roam.api.get(`/sessions/${agent.id}/screen`)).draft).toContain('medlar');
+    await agent.keys('C-c');
+    expect(await say(work, agent, 'Remember damson')).toBe('quince damson');
+    await say(work, agent, 'Remember loquat');
+
+    await rewind(roam, await turnWith(roam, 'damson'));
+    expect(await say(work, agent, 'Now greengage')).toBe('quince damson greengage');
+    await rewind(roam, await turnWith(roam, 'medlar'));
+    expect(await say(work, agent, 'Now persimmon')).toBe('quince medlar persimmon');
+  });
+});

@@ -5,7 +5,7 @@ import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Conversation } from '@roam/agents/command-line';
 import { cutInDatabase, cutTranscript } from '../host/conversations/cut.ts';
 import type { StorePlace } from '../host/conversations/database.ts';
-import { findOriginal } from '../host/conversations/kept-transcript.ts';
+import { findTranscriptAt } from '../host/conversations/transcript-files.ts';
 import { NO_CONVERSATION } from './agent-launch.ts';
 import type { SessionAgent } from './session-agent.ts';
 
@@ -47,7 +47,7 @@ async function cutSaved(agent: SessionAgent, { id, until }: CutPoint, to: StoreP
   const request = { sourceId: id, until, from: session.record, to };
   if (store.type === 'database') return cutInDatabase(store, profile.command, request);
 
-  const source = await (agent.transcriptKeeper?.putBack(id) ?? findOriginal({ store, place: session.record, id }));
+  const source = await (agent.transcriptKeeper?.putBack(id) ?? findTranscriptAt(store, id, session.record, until));
   if (!source) return undefined;
   await agent.waitUntilSaved(until);
   return cutTranscript(store, source, request);

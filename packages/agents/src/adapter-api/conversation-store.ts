@@ -19,6 +19,8 @@ export interface FileStore {
   pattern: string;
   /** Returns the conversation's id from a transcript's path, or the start of the id if the path has no more. */
   idInPath(transcript: string): string;
+  /** Set if a conversation can go on in a further transcript. Returns that transcript's own id, which `forkedFrom` may give. */
+  fileIdInPath?(transcript: string): string;
   /** Unset if the adapter lacks `cutting`. */
   cutting?: Cutting;
   /** Returns undefined unless the record says which conversation a transcript holds. A subagent's does not count. */
@@ -53,8 +55,6 @@ export interface DatabaseStore {
    * conversations, or only of the conversation `:id` if that is not null.
    */
   listQuery: string;
-  /** Selects the last `:limit` records of the conversation `:id`, newest first: a unique `position`, and `json`. */
-  recordsQuery: string;
   /** Selects `:limit` records of the conversation `:id` from the number `:from` on: `number`, a unique `position`, and `json`. */
   recordsFromQuery: string;
   /** Selects the `id` of the conversation `:id` and of all its subagents, each after the one that started it. */

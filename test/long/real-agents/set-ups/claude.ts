@@ -61,7 +61,7 @@ export const claude: SetUp = {
     { name: 'ExitPlanMode', input: {} },
   ],
 
-  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help' },
+  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help', fork: '/branch' },
   dataFolder: '.claude',
   skillFile: '.claude/skills/tidy/SKILL.md',
   commandFile: '.claude/commands/polish.md',

@@ -84,7 +84,7 @@ export const codex: SetUp = {
   planKeys: ['BTab'],
   editingModel: 'gpt-6.3-astra',
 
-  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/agents' },
+  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/agents', fork: '/fork' },
   argsByHand: ['--no-daemon'],
   dataFolder: '.codex',
   skillFile: '.agents/skills/tidy/SKILL.md',

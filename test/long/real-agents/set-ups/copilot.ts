@@ -59,7 +59,7 @@ export const copilot: SetUp = {
   edit: (path, old_str, new_str) => [{ name: 'edit', input: { path, old_str, new_str } }],
   plan: (summary) => [{ name: 'exit_plan_mode', input: { summary, recommendedAction: 'autopilot' } }],
 
-  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help' },
+  commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help', fork: '/fork' },
   dataFolder: '.copilot',
   skillFile: '.github/skills/tidy/SKILL.md',
 };

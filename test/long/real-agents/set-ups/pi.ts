@@ -65,7 +65,7 @@ export const pi: SetUp = {
   }),
   edit: (path, oldText, newText) => [{ name: 'edit', input: { path, edits: [{ oldText, newText }] } }],
 
-  commands: { quit: '/quit', clear: '/new', compact: '/compact', panel: '/model' },
+  commands: { quit: '/quit', clear: '/new', compact: '/compact', panel: '/model', fork: '/clone' },
   dataFolder: '.pi/agent/sessions',
   skillFile: '.pi/skills/tidy/SKILL.md',
   usesOwnMode: true,

@@ -42,7 +42,8 @@ export interface SetUp {
   /** The model to name for a test of edits, if the usual one has no tool for them. */
   editingModel?: string;
 
-  commands: { quit: string; clear: string; compact: string; panel: string };
+  /** `fork` goes on in a copy of the whole conversation. */
+  commands: { quit: string; clear: string; compact: string; panel: string; fork?: string };
   /** What keeps a CLI that is started by hand from starting a shared service. */
   argsByHand?: string[];
   /** The folders in HOME that hold its conversations. */

@@ -15,7 +15,7 @@ import { ADAPTERS } from '@roam/agents/adapters/find-adapter';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { openSqlite } from '../../platform/database/database.ts';
 import { cutInDatabase, cutTranscript } from './cut.ts';
-import { findTranscripts } from './transcript-files.ts';
+import { findTranscriptAt, findTranscripts } from './transcript-files.ts';
 
 const ID = '339d74ae-7784-4c30-8ae3-fd009ba59a4b';
 const UNSTARTED = { id: null, isStarted: false };
@@ -242,6 +242,18 @@ test("a cut of Codex's own fork keeps the turns from before that fork", async ()
     [header, FORMATS.codex.prompt(10, 'ONE')].map((one) => JSON.stringify(one)).join('\n'),
   );
   expect((await cut('codex', source, 5)).words).toBe('PARENT');
+});
+
+test("after Codex's own rewind, a turn is cut from the transcript that it was saved in", async () => {
+  const { path, prompt } = FORMATS.codex;
+  const first = save('codex', [prompt(10, 'ONE'), prompt(20, 'TWO')]);
+  const header = { ...at(28), type: 'session_meta', payload: { id: ID, cwd: '/old', history_base: { thread_id: ID } } };
+  const text = [header, prompt(30, 'THREE')].map((one) => JSON.stringify(one)).join('\n');
+  const second = write(path.replace('.jsonl', `_${ID.replace('3', '4')}.jsonl`), text);
+  const findAt = (time: number) => findTranscriptAt(ADAPTERS.get('codex').conversations, ID, placeIn('/old'), time);
+  expect([await findAt(0), await findAt(25_000), await findAt(35_000)]).toEqual([first, first, second]);
+  const { words, origin, conversation } = await cut('codex', second, 35);
+  expect([words, origin.id]).toEqual(['THREE', conversation.id]);
 });
 
 test("a copy of Copilot's conversation has the plan, and nothing that names the source", async () => {

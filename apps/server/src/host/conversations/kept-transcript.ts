@@ -4,8 +4,6 @@ import { existsSync } from 'node:fs';
 import { readdir, stat, utimes } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { companionFoldersOf, type FileStore } from '@roam/agents/adapter-api/conversation-store';
-import { fieldsOf } from '@roam/agents/adapter-api/cutting';
-import { tryParseJson } from '@roam/agents/adapter-api/lenient';
 import { isWithin, realFolder } from '../../platform/folders.ts';
 import type { StorePlace } from './database.ts';
 import {
@@ -16,7 +14,7 @@ import {
   isStartOf,
   makeFolders,
   makeOneFolder,
-  readLines,
+  readStartTime,
   replaceFile,
   statFile,
   storeFolderOf,
@@ -37,7 +35,7 @@ export interface KeptConversation {
 const hasLines = (path: string) => path.endsWith('.jsonl');
 
 /** Returns the CLI's own transcript of a conversation, if it has one. */
-export async function findOriginal({ store, place, id, reportedPath }: KeptConversation): Promise<string | undefined> {
+async function findOriginal({ store, place, id, reportedPath }: KeptConversation): Promise<string | undefined> {
   // A hook could name any file.
   const path = reportedPath && resolve(reportedPath);
   const isPlausible = path && isWithin(path, storeFolderOf(store, place)) && id.startsWith(store.idInPath(path));
@@ -104,7 +102,7 @@ export class KeptTranscript {
       if (current.length > 0 && (await isStartOf(current, kept))) return;
       if (await isStartOf(kept, current)) return appendFrom(original, kept.length, copy);
       // If a transcript is deleted while its agent runs, the agent starts the file again with its next record.
-      if ((await this.startTime(original)) > (await stat(copy)).mtimeMs) {
+      if ((await readStartTime(this.conversation.store, original)) > (await stat(copy)).mtimeMs) {
         await replaceFile(original, async (temporary) => {
           await appendFrom(copy, 0, temporary);
           await appendFrom(original, 0, temporary);
@@ -112,13 +110,5 @@ export class KeptTranscript {
       }
     }
     await replaceFile(copy, (temporary) => appendFrom(original, 0, temporary));
-  }
-
-  private async startTime(path: string): Promise<number> {
-    for await (const line of readLines(path)) {
-      const time = this.conversation.store.cutting?.timeOf(fieldsOf(tryParseJson(line)));
-      if (time !== undefined) return time;
-    }
-    return Number.POSITIVE_INFINITY;
   }
 }

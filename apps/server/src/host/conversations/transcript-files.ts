@@ -6,6 +6,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import type { FileStore } from '@roam/agents/adapter-api/conversation-store';
+import { fieldsOf } from '@roam/agents/adapter-api/cutting';
+import { tryParseJson } from '@roam/agents/adapter-api/lenient';
 import { errorCode } from '@roam/protocol/errors';
 import { KIB } from '@roam/protocol/limits';
 import { glob } from 'tinyglobby';
@@ -49,6 +51,24 @@ export async function* readLines(path: string): AsyncGenerator<string> {
 export async function readFirstLine(path: string): Promise<string> {
   for await (const line of readLines(path)) return line;
   return '';
+}
+
+/** Returns the time of a transcript's first record that has one, or else infinity. */
+export async function readStartTime({ cutting }: FileStore, path: string): Promise<number> {
+  for await (const line of readLines(path)) {
+    const time = cutting?.timeOf(fieldsOf(tryParseJson(line)));
+    if (time !== undefined) return time;
+  }
+  return Number.POSITIVE_INFINITY;
+}
+
+/** Returns the transcript that a conversation was being saved in at this time, or else its first. */
+export async function findTranscriptAt(store: FileStore, id: string, place: StorePlace, time: number) {
+  const paths = await findTranscripts(store, id, place);
+  const files = await Promise.all(paths.map(async (path) => ({ path, start: await readStartTime(store, path) })));
+  const start = Math.max(...files.map((file) => file.start).filter((start) => start <= time));
+  // Copies of one transcript start at the same time, and the largest of them comes first.
+  return (files.find((file) => file.start === start) ?? files.sort((a, b) => a.start - b.start)[0])?.path;
 }
 
 /** A file's bytes from `start` on. */

@@ -11,17 +11,21 @@ const originSchema = z.object({
   payload: z.object({ cwd: z.string(), source: z.string().optional() }),
 });
 
+/** At Codex's own rewind, a conversation goes on in a new transcript, whose name ends in CONVERSATION_FILE. */
+const idInPath = (transcript: string) => uuidInName(transcript.replace(/_[\da-f-]{36}\.jsonl$/, ''));
+
 export const conversations: FileStore = {
   type: 'files',
   folder: (env) => join(settingsFolder(env), 'sessions'),
   pattern: '**/rollout-*.jsonl',
-  idInPath: uuidInName,
+  idInPath,
+  fileIdInPath: uuidInName,
   cutting,
   readOrigin(record, transcript) {
     const cwd = originSchema.safeParse(record).data?.payload.cwd;
-    return cwd === undefined ? undefined : { id: uuidInName(transcript), cwd };
+    return cwd === undefined ? undefined : { id: idInPath(transcript), cwd };
   },
-  // The transcript of a forked conversation holds only the turns since the fork.
+  // The transcript of a forked or rewound conversation holds only the turns since then.
   forkedFrom: (firstLine) => /"history_base":\s*\{[^}]*"thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
   startedBy: (firstLine) => /"parent_thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
 };

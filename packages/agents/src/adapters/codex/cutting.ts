@@ -20,5 +20,5 @@ export const cutting: Cutting = {
     const settings = withValues(fieldsOf(payload.thread_settings), folders);
     return { ...record, payload: withValues(payload, { thread_id: id, thread_settings: settings }) };
   },
-  pathOf: (sourcePath, { id }) => sourcePath.replace(/.{36}\.jsonl$/, `${id}.jsonl`),
+  pathOf: (sourcePath, { id }) => sourcePath.replace(/[\da-f-]{36}(_[\da-f-]{36})?\.jsonl$/, `${id}.jsonl`),
 };
