@@ -72,7 +72,7 @@ export function ConversationView({ session, at, controls, notice, onClose }: Con
     '?': () => controls.openView({ type: 'help', section: 'Conversation' }),
   };
   const hints = [
-    prompt ? 'r answers' : 'r replies',
+    session.archivedAt ? 'r unarchives' : `r ${prompt ? 'answers' : 'replies'}`,
     state === 'working' && 'i interrupts',
     showsDetails ? 't folds tools' : 't opens tools',
   ];

@@ -88,7 +88,7 @@ export default function ConversationPane({ session }: { session: Session }) {
       {isEmpty && hasTerminal && (
         <Empty Icon={MessagesSquare} title="Nothing has been said yet">
           {session.agent
-            ? 'Send the first prompt below.'
+            ? `${session.archivedAt ? 'Unarchive it to send' : 'Send'} the first prompt below.`
             : "Only agents have a conversation. This program's output is in its terminal."}
         </Empty>
       )}
