@@ -63,7 +63,10 @@ export function HistoryView({ session, row, text, controls, notice, onClose }: H
         lines={first ? reader.lines : noticeLines(error ? { error } : { text: emptyText }, width)}
       />
       {notice}
-      <ReaderFooter {...{ reader, search, actions, onClose }} hints={['Enter attaches', 'r peeks']} />
+      <ReaderFooter
+        {...{ reader, search, actions, onClose }}
+        hints={session.archivedAt ? ['Enter unarchives'] : ['Enter attaches', 'r peeks']}
+      />
     </>
   );
 }
