@@ -1,9 +1,10 @@
 // Which part of a session's work a review shows.
 
+import type { ResponseOf } from '@roam/protocol/operations';
 import type { Scope } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
 import { useBackend } from './backend.ts';
 
 export type Shown = { type: 'all' | 'new' } | { type: 'turn'; number: number } | { type: 'against'; id: string };
@@ -35,28 +36,34 @@ function useTurns({ id, changes, changedAt }: Session) {
   };
 }
 
-/** Tells the server each time that the changes are shown anew, and returns the look before the review was opened. */
-function useLastLook({ id, changes, changedAt, agent, archivedAt }: Session) {
-  const { api } = useBackend();
-  const { data } = useQuery({
-    queryKey: ['look', id, changes, changedAt],
-    queryFn: () => api('POST /sessions/:id/look', { params: { id }, mayTakeLong: true }),
-    enabled: agent !== null && !archivedAt,
-    staleTime: 'static',
-    gcTime: 0,
-  });
-  const [first, setFirst] = useState(data);
-  if (data && !first) setFirst(data);
+/**
+ * Tells the server each time that a person is shown new changes, and returns their look before the review was opened.
+ * A review that is left open on an empty desk records no look.
+ */
+function useLastLook({ id, changes, changedAt, agent, archivedAt }: Session, isLooking: boolean) {
+  const { api, idleDetector } = useBackend();
+  const [first, setFirst] = useState<ResponseOf<'POST /sessions/:id/look', never>>();
+  const isWanted = isLooking && agent !== null && !archivedAt;
+  const version = JSON.stringify([changes, changedAt]);
+  useEffect(() => {
+    // Without a checkpoint there is no look, and the rest of the review still works.
+    const look = () =>
+      api('POST /sessions/:id/look', { params: { id }, mayTakeLong: true }).then(
+        (answer) => setFirst((earlier) => earlier ?? answer),
+        () => {},
+      );
+    return isWanted ? idleDetector.whenActive(look) : undefined;
+  }, [api, idleDetector, id, isWanted, version]);
   return first?.since ?? null;
 }
 
 export type ReviewScope = ReturnType<typeof useReviewScope>;
 
 /** Give the calling component the session's id as its React key. */
-export function useReviewScope(session: Session) {
+export function useReviewScope(session: Session, isVisible: boolean) {
   const [shown, show] = useState<Shown>({ type: 'all' });
   const turns = useTurns(session);
-  const lastLook = useLastLook(session);
+  const lastLook = useLastLook(session, isVisible && (shown.type === 'all' || shown.type === 'new'));
   const query: Scope = {
     turn: shown.type === 'turn' ? shown.number : undefined,
     since: shown.type === 'new' ? lastLook?.checkpoint : undefined,

@@ -49,7 +49,8 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
   const { notices } = controls;
   const size = useSize();
   const width = size.cols - 2;
-  const scope = useReviewScope(session);
+  const isVisible = useIsVisible();
+  const scope = useReviewScope(session, isVisible);
   const { shown } = scope;
   const { counts, leftOut, files: loaded, error, ...patches } = usePatches(session, scope.query);
   const refetch = () => Promise.all([patches.refetch(), scope.turns.refetch()]);
@@ -70,7 +71,7 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
   );
   const search = useSearch();
   const reader = useReader(rows, { search: search.text, hasCursor: true });
-  useMarkSeen(session, useIsVisible());
+  useMarkSeen(session, isVisible);
 
   const row = rows[reader.index];
   const takesComments = session.agent !== null && !session.archivedAt;

@@ -54,7 +54,10 @@ export class Rewinds {
 
   /** Finishes the rewinds that an earlier server began. Call it before that server's sessions are connected. */
   recover(connected: Promise<unknown>): void {
-    for (const rewind of this.table.all().filter(({ status }) => status === 'begun')) {
+    const unfinished = this.deps.database
+      .prepare<[], string>("SELECT id FROM rewinds WHERE value ->> 'status' = 'begun'")
+      .pluck();
+    for (const rewind of unfinished.all().flatMap((id) => this.table.get(id) ?? [])) {
       const agent = this.deps.agents.get(rewind.sessionId);
       const finish = async (agent: SessionAgent) => {
         await connected;

@@ -25,9 +25,10 @@ export const leftAloneNote = (paths: string[]) =>
   paths.length > 0 ? [`Left as they are, since no checkpoint holds them: ${namePaths(paths)}.`] : [];
 
 /** The notes fit both a preview and a result. */
-export function rewindNotes(conversation: RewindPreview['conversation'], { reason }: HeadPlan): string[] {
+export function rewindNotes(conversation: RewindPreview['conversation'], { reason, otherBranch }: HeadPlan): string[] {
   return [
     CONVERSATION_NOTES[conversation],
+    otherBranch && `The branch ${otherBranch.ref.replace('refs/heads/', '')} is checked out again.`,
     reason && `${reason}, so no branch moves. The earlier files come back as uncommitted changes.`,
     'Ignored files are not undone, and neither is anything outside the folder, such as a push or a change to a database.',
   ].filter((note) => note !== undefined);

@@ -26,7 +26,7 @@ const PROMPT_LENGTH = 400;
 
 export default function ChangesPane({ session }: { session: Session }) {
   const { id, agent, merged, archivedAt } = session;
-  const scope = useReviewScope(session);
+  const scope = useReviewScope(session, !document.hidden);
   const { shown, query, turn, lastLook } = scope;
   const changes = useChanges(session, query);
   const { data, version } = changes;

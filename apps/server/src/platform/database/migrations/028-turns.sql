@@ -13,6 +13,7 @@ CREATE TABLE rewinds (
   value TEXT NOT NULL
 ) STRICT;
 CREATE INDEX rewinds_by_session ON rewinds (session_id);
+CREATE INDEX unfinished_rewinds ON rewinds (id) WHERE value ->> 'status' = 'begun';
 
 CREATE TABLE checkpoints (
   session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE,
