@@ -1,5 +1,8 @@
 // What an archived session keeps, what it refuses, and what no longer reaches it.
 
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from '../support/in-process/server.ts';
 import { CREATOR } from '../support/in-process/settings.ts';
 
@@ -232,4 +235,16 @@ test('archived sessions add no statement to a start', async ({ server }) => {
   const few = await statementsToStart();
   for (const name of ['a', 'b', 'c']) await archived(server, name);
   expect(await statementsToStart()).toBe(few);
+});
+
+test('an archived session does not stay in memory after it has been read', async ({ server, clock }) => {
+  const agent = await archived(server, 'task', { every: '15m', coordinator: true });
+  await server.restart();
+  for (const part of ['', '/work', '/messages', '/conversation', '/turns']) await server.get(agent.path + part);
+  const loaded = new WeakRef(server.services.sessions.find(agent.id));
+  await clock.advance('1m');
+  setFlagsFromString('--expose-gc');
+  await setImmediate();
+  runInNewContext('gc')();
+  expect(loaded.deref()).toBeUndefined();
 });

@@ -24,7 +24,7 @@ async function prepare(roam, archived: number, browser) {
 
   return {
     async start() {
-      await roam.killServer();
+      await roam.down();
       return timed(() => roam.up());
     },
     list: () => timed(() => roam.ok(['ls'])),
@@ -47,6 +47,7 @@ async function prepare(roam, archived: number, browser) {
       await page.goto('about:blank');
       return time;
     },
+    listAll: () => timed(() => roam.ok(['ls', 's:archived'])),
     page: () => timed(() => roam.api.get('/archive')),
     filter: () => timed(() => roam.api.get('/archive', { filter: 'no-such-word' })),
   };
@@ -64,6 +65,7 @@ export function archive() {
         ['list', 'The same: `roam ls`', TARGET],
         ['terminal', "The same: the terminal dashboard's first paint", TARGET],
         ['web', "The same: the web dashboard's first paint", TARGET],
+        ['listAll', 'The same: `roam ls s:archived`, which prints them all'],
         ['page', 'The same: a page of the archive'],
         ['filter', 'The same: a filter that matches nothing in the archive'],
       ]) {

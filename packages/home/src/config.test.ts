@@ -34,5 +34,7 @@ test('an unknown setting is named with its section', () => {
 });
 
 test("an unknown setting with no near match gets the list of its section's settings", () => {
-  expect(errorFor('[prune]\ncolour = 1').remedy).toBe('The settings in [prune] are older_than, max_size_mb.');
+  expect(errorFor('[prune]\ncolour = 1').remedy).toBe(
+    'The settings in [prune] are older_than, max_size_mb, archived_older_than.',
+  );
 });
