@@ -355,5 +355,8 @@ base.describe('codex', () => {
     expect(await say(work, agent, 'Now greengage')).toBe('quince damson greengage');
     await rewind(roam, await turnWith(roam, 'medlar'));
     expect(await say(work, agent, 'Now persimmon')).toBe('quince medlar persimmon');
+    await expect
+      .poll(() => storedConversation(roam, 'task'))
+      .toEqual({ prompts: ['quince', 'medlar', 'persimmon'], tools: 0 });
   });
 });
