@@ -15,6 +15,7 @@ import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
 import { interrupt } from './interrupt.ts';
 import { endedAgents, longAgent } from './long-agent.ts';
+import { search } from './search.ts';
 import { typing } from './typing.ts';
 import { wake } from './wake.ts';
 
@@ -28,6 +29,7 @@ const PARTS = {
   idle,
   crowd,
   history,
+  search,
   diff,
   checkpoint,
   dashboard,
