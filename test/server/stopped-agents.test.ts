@@ -4,23 +4,26 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, vi } from 'vitest';
+import * as launcher from '../../apps/server/src/host/git/program.ts';
 import { expect, type TestServer, test } from '../support/in-process/server.ts';
 
-const programs = vi.hoisted(() => ({ git: 0, gh: 0, running: 0, pulls: [] }));
-vi.mock('../../apps/server/src/host/git/program.ts', async (importOriginal) => {
-  const original = await importOriginal<typeof import('../../apps/server/src/host/git/program.ts')>();
-  const runProgram: typeof original.runProgram = async (program, args, options) => {
+const programs = { git: 0, gh: 0, running: 0, pulls: [] };
+
+// These tests share their modules with other files, so `vi.mock` would come too late.
+beforeEach(() => {
+  Object.assign(programs, { git: 0, gh: 0, pulls: [] });
+  const run = launcher.runProgram;
+  const spy = vi.spyOn(launcher, 'runProgram').mockImplementation(async (program, args, options) => {
     programs[program]++;
     if (program === 'gh') {
       const found = { one: programs.pulls[0], some: { nodes: programs.pulls } };
       return { code: 0, stdout: JSON.stringify({ data: { found0: found, found1: found } }), stderr: '' };
     }
     programs.running++;
-    return original.runProgram(program, args, options).finally(() => programs.running--);
-  };
-  return { ...original, runProgram };
+    return run(program, args, options).finally(() => programs.running--);
+  });
+  return () => spy.mockRestore();
 });
-beforeEach(() => void Object.assign(programs, { git: 0, gh: 0, pulls: [] }));
 
 const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null' };
 const git = (cwd: string, ...args: string[]) =>
