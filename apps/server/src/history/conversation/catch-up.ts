@@ -3,7 +3,7 @@
 import { findAdapter, OWN_HOOKS_FORMAT } from '@roam/agents/adapters/find-adapter';
 import * as z from 'zod';
 import { ConversationDatabase, type StorePlace } from '../../host/conversations/database.ts';
-import { addHookEntry, dropHooks, peekHooks, queueHooks, type ReadEvents, splitHooks } from './hooks.ts';
+import { addHookEntry, dropHooks, isInDatabase, peekHooks, queueHooks, type ReadEvents, splitHooks } from './hooks.ts';
 import { listMessages, noteMessage, type SentMessage } from './messages.ts';
 import type { StoreState, Transcript } from './state.ts';
 import type { ConversationStore } from './store.ts';
@@ -66,7 +66,8 @@ function readOn(
     state.settledPosition = state.lastPosition;
     replaceHookEntries(store, transcript.name, items);
   }
-  new TranscriptEntries(store, progress.reading).add(items);
+  // A database changes its records in place, so it has no reason to save a turn again.
+  new TranscriptEntries(store, progress.reading, isInDatabase(transcript)).add(items);
   if (end === 'all') state.settledPosition = state.lastPosition;
 
   const hasEntries = progress.hasEntries || items.length > 0;
@@ -111,6 +112,10 @@ export function catchUp(store: ConversationStore, readEvents: ReadEvents, query:
     followHooks(store, query) &&
     listMessages(store);
   const { id, revision, messages, transcript } = state;
-  const isFile = findAdapter({ hooks: transcript?.format })?.conversations.type !== 'database';
-  return { isDone, version: `${id}.${revision}`, messages, path: isFile ? transcript?.name : undefined };
+  return {
+    isDone,
+    version: `${id}.${revision}`,
+    messages,
+    path: transcript && !isInDatabase(transcript) ? transcript.name : undefined,
+  };
 }

@@ -24,9 +24,12 @@ export interface QueuedHook {
   report?: number;
 }
 
+export const isInDatabase = ({ format }: Pick<Transcript, 'format'>) =>
+  findAdapter({ hooks: format })?.conversations.type === 'database';
+
 /** Returns where a CLI saves a conversation, given its id and the path that a hook has named. */
 export function locateTranscript(format: string, id?: string | null, path?: string): Transcript | undefined {
-  const name = findAdapter({ hooks: format })?.conversations.type === 'database' ? id : path;
+  const name = isInDatabase({ format }) ? id : path;
   return name ? { format, name } : undefined;
 }
 

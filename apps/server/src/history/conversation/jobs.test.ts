@@ -433,12 +433,13 @@ describe("OpenCode's database", () => {
     const insert = database.prepare(`INSERT OR REPLACE INTO session_message VALUES (?, 'c1', ?, ?, ?)`);
     session.hook('SessionStart');
     return {
+      session,
       database,
       save: (seq: number, type: string, data: object) =>
         insert.run(`m${seq}`, seq, type, JSON.stringify({ time: { created: seq }, ...data })),
-      read() {
+      read(since?: number) {
         session.catchUp({ env });
-        return jobs.conversationPage({ folder: session.folder, limit: 2000 }).entries;
+        return jobs.conversationPage({ folder: session.folder, limit: 2000, since }).entries;
       },
     };
   }
@@ -467,6 +468,19 @@ describe("OpenCode's database", () => {
       { type: 'notice', text: 'Interrupted' },
       { type: 'notice', text: 'Overloaded' },
     ]);
+  });
+
+  test('keeps a repeated turn whose hook comes after its reply, and a guest sees it then', () => {
+    const { session, save, read } = withDatabase();
+    for (const seq of [0, 2]) {
+      const time = { created: session.tick() };
+      save(seq, 'user', { text: 'go on', time });
+      save(seq + 1, 'assistant', { content: [{ type: 'text', text: 'Done.' }], time });
+      read();
+      session.tick();
+      session.hook('UserPromptSubmit', { prompt: 'go on' });
+    }
+    expect(read(1).map(textOf)).toEqual(['> go on', 'Done.', '> go on', 'Done.']);
   });
 
   test('is read in pieces, and can lose records', () => {

@@ -21,8 +21,8 @@ const turnSchema = z.object({
   reportTime: z.number().nullable(),
   /** The position of the turn's prompt, for as long as nothing has followed it. */
   lonePrompt: z.int().optional(),
-  /** The start of the prompt as the transcript has it, while no hook has reported it. */
-  promptStart: z.string().optional(),
+  /** The turn's prompt, with the start of its text as the transcript has it, while no hook has reported it. */
+  unreported: z.object({ position: z.int(), text: z.string() }).optional(),
   /** The same prompt was stored before. */
   isRepeat: z.boolean().optional(),
   /** The transcript is repeating old turns, so entries that are stored already are left out. */

@@ -4,6 +4,7 @@
 // - The CLI saves old turns again with the current time, when it resumes or compacts. No hook reports their prompts.
 
 import type { ToolResult } from '@roam/agents/adapter-api/entry-log';
+import { PROMPT_START_LENGTH } from '@roam/agents/signals/agent-past';
 import type { EntryContent } from '@roam/protocol/conversation';
 import { closeReport, matchReports, type Report } from './reports.ts';
 import type { Turn } from './state.ts';
@@ -26,8 +27,11 @@ const isCommand = ({ text }: Prompt) => /^[/!]/.test(text);
 export class TranscriptEntries {
   private readonly store: ConversationStore;
   private readonly reading: number;
+  /** The CLI never saves an old turn with a new time. */
+  private readonly keepsTimes: boolean;
 
-  constructor(store: ConversationStore, reading: number) {
+  constructor(store: ConversationStore, reading: number, keepsTimes: boolean) {
+    this.keepsTimes = keepsTimes;
     this.store = store;
     this.reading = reading;
   }
@@ -53,13 +57,17 @@ export class TranscriptEntries {
   private takeLateReport(): void {
     const { store } = this;
     const { turn } = store.state;
-    if (turn?.reading !== this.reading || !turn.lonePrompt || turn.reportTime !== null || !turn.promptStart) return;
-    const prompt = { text: turn.promptStart, time: new Date(turn.promptTime).toISOString() };
+    if (turn?.reading !== this.reading || !turn.unreported) return;
+    // A turn that has gone on may be an old one, and the report that of a new prompt with the same text.
+    if (!turn.lonePrompt && !this.keepsTimes) return;
+    const prompt = { text: turn.unreported.text, time: new Date(turn.promptTime).toISOString() };
     const report = matchReports(store, [prompt]).get(prompt);
     if (!report) return;
     closeReport(store, report);
-    turn.reportTime = report.time;
-    store.change(turn.lonePrompt, { reportTime: report.time });
+    const sql = `SELECT position FROM entries WHERE position >= ? AND source = 'transcript'`;
+    for (const { position } of store.all<Row>(sql, turn.unreported.position))
+      store.change(position, { reportTime: report.time });
+    Object.assign(turn, { reportTime: report.time, unreported: undefined });
   }
 
   private keyOf(id: string): string {
@@ -143,7 +151,7 @@ export class TranscriptEntries {
   private addPrompt(prompt: Prompt, report: Report | undefined, next: EntryContent | undefined): void {
     const { store, reading } = this;
     const { state } = store;
-    const canBeCopy = state.reportsPrompts && timeOf(prompt) >= state.transcriptTime;
+    const canBeCopy = !this.keepsTimes && state.reportsPrompts && timeOf(prompt) >= state.transcriptTime;
     const twin = canBeCopy ? this.findTwin(prompt, state.settledPosition) : undefined;
     const verdict = twin ? this.judgeRepeat(prompt, twin, report, next) : 'new';
     if (verdict === 'unknown') {
@@ -154,7 +162,7 @@ export class TranscriptEntries {
       const turn = beginTurn(store, prompt, { source: 'transcript', reading, key: this.keyOf(prompt.id), report });
       turn.isRepeat = twin !== undefined;
       if (report) closeReport(store, report);
-      else turn.promptStart = prompt.text.slice(0, 1000);
+      else turn.unreported = { position: state.lastPosition, text: prompt.text.slice(0, PROMPT_START_LENGTH) };
       if (report) state.settledPosition = state.lastPosition;
       state.transcriptTime = timeOf(prompt);
     }
@@ -163,8 +171,8 @@ export class TranscriptEntries {
   /** Decides whether a prompt with the text of a stored one was sent again, or only saved again. */
   private judgeRepeat(prompt: Prompt, twin: Row, report: Report | undefined, next: EntryContent | undefined) {
     const isFollowedByTwin = next !== undefined && next.type !== 'prompt' && this.findTwin(next) !== undefined;
-    // A reply cannot come before the report of its prompt. Such a report is that of a prompt which is not saved yet.
-    if (report && !(isFollowedByTwin && timeOf(next) < report.time)) return 'new';
+    // A reply hardly comes before the report of its prompt. Such a report is that of a prompt which is not saved yet.
+    if (report && !(isFollowedByTwin && timeOf(next) < report.time - BURST_MS)) return 'new';
     if (isCommand(prompt) && !(this.isReading && this.store.state.turn?.isCopy)) return 'new';
     if (!next) return 'unknown';
     return isFollowedByTwin || next.type === 'prompt' || twin.position === this.store.state.lastPosition
