@@ -60,11 +60,14 @@ const MISSING_OUTPUT_TEXT = { unwritten: 'could not be written to disk', lost: '
 export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   const { from = 0, before = Number.POSITIVE_INFINITY, until = Number.POSITIVE_INFINITY } = query;
   const all = listParts(journal);
-  const inRange = partsWithRows(all, from - 1, before).filter(({ offset }) => offset < until);
-  const skips = findSkips(inRange);
-  const parts = inRange.filter(({ offset }, index) => index === 0 || !skips.has(offset));
   const last = journal.read(journal.segments().at(-1) ?? 0).records.at(-1);
   const end = Math.min(last ? offsetAfter(last) : until, until);
+  // A part that has only just begun starts at `end`, where a replay stops. The screen then comes from the part before it.
+  const begun = all.filter(({ offset }) => offset < end);
+  const withRows = partsWithRows(begun, from - 1, before);
+  const inRange = withRows.length > 0 ? withRows : begun.filter(({ firstRow }) => firstRow < before).slice(-1);
+  const skips = findSkips(inRange);
+  const parts = inRange.filter(({ offset }, index) => index === 0 || !skips.has(offset));
   // Undefined means "from the oldest segment". That segment is read even if its start is damaged and it is in no part.
   const startOffset = (part?: Part) => (part === all[0] ? undefined : part?.offset);
 

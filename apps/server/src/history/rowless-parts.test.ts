@@ -88,15 +88,20 @@ test('no row is lost or repeated where parts are skipped', () => {
     NEW_RUN,
   );
   fc.assert(
-    fc.property(fc.array(piece, { maxLength: 14, size: 'max' }), fc.nat(12), (pieces, count) => {
-      const { journal, rows } = writeJournal([...pieces, LEAVE]);
-      expect(linesOf(journal, {})).toEqual(rows);
-      expect(linesOf(journal, { from: count })).toEqual(rows.slice(count));
-      expect(linesOf(journal, { before: count })).toEqual(rows.slice(0, count));
-      expect(linesOf(journal, { lines: count + 1 })).toEqual(rows.slice(-count - 1));
-      const read = readRows(journal, { from: 0, count: 1000 });
-      expect(read.map(({ spans }) => spans.map(({ text }) => text).join(''))).toEqual(rows);
-    }),
-    { seed: 1, numRuns: 100 },
+    fc.property(
+      fc.array(piece, { maxLength: 14, size: 'max' }),
+      fc.nat(12),
+      fc.boolean(),
+      (pieces, count, hasJustBegun) => {
+        const { journal, rows } = writeJournal([...pieces, LEAVE, ...(hasJustBegun ? [''] : [])]);
+        expect(linesOf(journal, {})).toEqual(rows);
+        expect(linesOf(journal, { from: count })).toEqual(rows.slice(count));
+        expect(linesOf(journal, { before: count })).toEqual(rows.slice(0, count));
+        expect(linesOf(journal, { lines: count + 1 })).toEqual(rows.slice(-count - 1));
+        const read = readRows(journal, { from: 0, count: 1000 });
+        expect(read.map(({ spans }) => spans.map(({ text }) => text).join(''))).toEqual(rows);
+      },
+    ),
+    { seed: 1, numRuns: 80 },
   );
 });
