@@ -1,6 +1,6 @@
 // roam search, in conversations and in archived sessions.
 
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
@@ -36,6 +36,17 @@ test("search finds a tool's output that no screen showed, until its archived ses
   await roam.ok(['rm', 'work']);
   expect(await roam.json(['search', 'listing'])).toEqual([]);
   expect(existsSync(index)).toBe(false);
+});
+
+test('search reads the transcript of an ended agent that has no stored conversation yet', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const agent = await talkingAgent(roam, scripted);
+  await roam.ok(['stop', 'work']);
+  await roam.down();
+  rmSync(join(roam.env.ROAM_HOME, 'sessions', agent.id, 'conversation.db'));
+  expect(await roam.json(['search', 'listing'])).toMatchObject([{ source: 'conversation' }]);
 });
 
 test('a conversation cannot send commands to the terminal through a search', { tag: '@nightly' }, async ({
