@@ -1,6 +1,7 @@
 // One run of the simulation: an owner who acts at random, on a server that stops and crashes at random.
 
 import { answerOnce } from '../../../apps/server/src/actions/answer.ts';
+import { archiveSession } from '../../../apps/server/src/actions/archive.ts';
 import { dispatch } from '../../../apps/server/src/actions/dispatch.ts';
 import { removeSession } from '../../../apps/server/src/actions/remove.ts';
 import { sendMessage } from '../../../apps/server/src/actions/send.ts';
@@ -116,9 +117,13 @@ export class Scenario {
     this.request({ kind: 'stop', sessionId: agent.session.id }, (services) => stopSession(services, agent, STOPPER));
   }
 
+  /** An archived session must stay away and inert as a removed one does, so both count as a removal. */
   private remove({ session }): void {
+    const keepsHistory = this.random.pick([false, true]);
     this.request({ kind: 'remove', sessionId: session.id }, (services) =>
-      removeSession({ ...services, uploads: NO_UPLOADS }, session, { force: true }),
+      keepsHistory
+        ? archiveSession(services, session, STOPPER, { force: true })
+        : removeSession({ ...services, uploads: NO_UPLOADS }, session, { force: true }),
     );
   }
 
