@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import { ConversationWindow } from '../../packages/dashboard/src/conversation-window.ts';
 import { expect, profile, test } from '../support/in-process/server.ts';
 
 /** What is stored, read without making the server look for more. */
@@ -91,6 +92,30 @@ test('a rewind undoes a message by the time that it was typed, and not sent', as
   const { conversations, agents } = server.services;
   await clock.advanceUntil(conversations.setUndone(agents.find(agent.id), [{ from, to: clock.now() }]));
   expect(stored(machine, agent)).toEqual(['First task [hold]', 'Held']);
+});
+
+test('an open page loses the turns that a rewind undoes, and gets them back', async ({ server, clock }) => {
+  const agent = await server.dispatch('Task 1');
+  const from = clock.now();
+  for (const number of [2, 3]) await agent.send(`Task ${number}`);
+  const api = (name: string, { query }) => {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    return server.get(`${name.replace('GET /sessions/:id', agent.path)}?${new URLSearchParams(given)}`);
+  };
+  const page = new ConversationWindow(api as never, agent.id, { pageSize: 2, keep: 100 });
+  const { conversations, agents } = server.services;
+  const changes = vi.fn();
+  conversations.on('changed', changes);
+  async function promptsAfter(ranges) {
+    changes.mockClear();
+    await clock.advanceUntil(conversations.setUndone(agents.find(agent.id), ranges));
+    expect(changes).toHaveBeenCalledWith(agent.id);
+    await page.refresh();
+    return page.state.get().entries.flatMap(({ type, text }) => (type === 'prompt' ? text : []));
+  }
+  expect(await promptsAfter([])).toEqual(['Task 3']);
+  expect(await promptsAfter([{ from, to: clock.now() }])).toEqual(['Task 1']);
+  expect(await promptsAfter([])).toEqual(['Task 1', 'Task 2', 'Task 3']);
 });
 
 test('an archived session keeps the end of its conversation', async ({ server, machine, clock }) => {

@@ -11,6 +11,8 @@ export type SentMessage = Omit<Message, 'sessionId' | 'held'> & { typedAt?: numb
 
 /** A message can become known only after its prompt. It is then compared with this many of the latest entries. */
 const LATE_MESSAGE_ENTRIES = 200;
+/** Among messages with the same text, a prompt is compared with this many of the oldest. */
+const CANDIDATES = 50;
 const LISTED_AT_ONCE = 200;
 
 interface MessageRow {
@@ -72,8 +74,8 @@ function addLateSender(store: ConversationStore, typedAt: number): void {
 /** Returns the message that a prompt came from. Each message matches one prompt at most, since the same text may be sent often. */
 export function takeMessage(store: ConversationStore, { text, time }: { text: string; time: string }) {
   const row = store.get<MessageRow>(
-    `SELECT * FROM messages WHERE matchKey = ? AND value ->> 'createdAt' <= ?
-      ORDER BY value ->> 'status' = 'unconfirmed', number LIMIT 1`,
+    `SELECT * FROM (SELECT * FROM messages WHERE matchKey = ? ORDER BY number LIMIT ${CANDIDATES})
+      WHERE value ->> 'createdAt' <= ? ORDER BY value ->> 'status' IN ('unconfirmed', 'refused'), number LIMIT 1`,
     matchKey(text),
     time,
   );
