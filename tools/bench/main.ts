@@ -15,6 +15,7 @@ import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
 import { interrupt } from './interrupt.ts';
 import { endedAgents, longAgent } from './long-agent.ts';
+import { messages } from './messages.ts';
 import { search } from './search.ts';
 import { typing } from './typing.ts';
 import { wake } from './wake.ts';
@@ -34,6 +35,7 @@ const PARTS = {
   checkpoint,
   dashboard,
   wake,
+  messages,
   longAgent,
   endedAgents,
   archive,
