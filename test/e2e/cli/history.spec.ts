@@ -209,3 +209,11 @@ test('past the history limit the oldest output goes, and logs says so', { tag: '
   expect(Number(first) + rest.length).toBe(700000);
   expect(rest.length * '700000\r\n'.length).toBeGreaterThan(2 ** 20);
 });
+
+test('roam attach to a session that has ended prints all the history that was asked for @nightly', async ({ roam }) => {
+  await roam.start('done', 'seq -f "line %g" 200000');
+  await roam.ended('done');
+  const terminal = roam.inTerminal(['attach', 'done', '--history', 'all'], { cols: 120, rows: 40 });
+  await terminal.exited;
+  expect(terminal.received.match(/line \d+/g)).toHaveLength(200_000);
+});

@@ -60,6 +60,8 @@ export class AttachedSession implements ScreenSource {
   /** The terminal was resized, or an overlay was drawn by guesswork, while there was no connection. */
   private needsRepaint = false;
   private isLeft = false;
+  /** Settles once the latest snapshot has been drawn, with the history before it. */
+  private snapshotDrawn: Promise<void> = Promise.resolve();
   private markSeenRequest: Promise<unknown> | undefined;
   private cancelMarkSeen = () => {};
   private readonly stream: AttachStream;
@@ -87,6 +89,7 @@ export class AttachedSession implements ScreenSource {
         this.needsRepaint = false;
         this.isRepainting = false;
         const drawing = display.snapshot(this, header, bytes);
+        this.snapshotDrawn = drawing.catch(() => {});
         this.afterDrawing(drawing, drawn);
         if (header.reason === 'attach') drawing.then(listener.onShown, () => {});
       },
@@ -97,7 +100,8 @@ export class AttachedSession implements ScreenSource {
         if (this.needsRepaint) this.repaint();
       },
       onSession: (latest) => this.isLeft || this.apply(latest),
-      onExit: (ended) => this.isLeft || listener.onExit(ended),
+      // Leaving cuts the history short, so the exit waits for it.
+      onExit: (ended) => this.snapshotDrawn.then(() => this.isLeft || listener.onExit(ended)),
       onConnection: (connection) => this.isLeft || this.applyConnection(connection),
       onInputLost: (message) => notices.showBriefly(`roam: ${message}`),
       onLeave: () => this.isLeft || listener.onLeave(),
