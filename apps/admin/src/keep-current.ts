@@ -61,10 +61,11 @@ export async function clonesWithLaterCommits(home: Home, staging: string): Promi
   return clones;
 }
 
-/** Copies the rows that match. An integer primary key is left out, so that each row gets a new number. */
+/** Copies the rows that match. A primary key that is one integer is left out, so that each row gets a new number. */
 function copyRows(from: Database, to: Database, table: string, condition: string, value: string): void {
   const columns = from
-    .prepare<[string], string>("SELECT name FROM pragma_table_info(?) WHERE NOT (pk AND type = 'INTEGER')")
+    .prepare<[string], string>(`WITH fields AS (SELECT * FROM pragma_table_info(?))
+      SELECT name FROM fields WHERE NOT (pk AND type = 'INTEGER' AND (SELECT max(pk) FROM fields) = 1)`)
     .pluck()
     .all(table);
   const insert = to.prepare(`INSERT OR REPLACE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`);

@@ -12,7 +12,7 @@ async function dispatch(terminal, roam) {
   return roam.session((await roam.sessions())[0].id);
 }
 
-test('the terminal dashboard takes an agent from dispatch through its question and review to merge and delete', async ({
+test('the terminal dashboard takes an agent from dispatch through its question and review to merge and archive', async ({
   roam,
   project,
 }) => {
@@ -52,7 +52,7 @@ test('the terminal dashboard takes an agent from dispatch through its question a
   const [{ worktree }] = await roam.sessions();
   terminal.type(ctrl('x') + ctrl('x'));
   await terminal.shows('No sessions yet');
-  await terminal.shows('Deleted “add-notes');
+  await terminal.shows('Archived “add-notes');
   expect(project.main.git('worktree', 'list')).not.toContain(worktree.path);
 });
 

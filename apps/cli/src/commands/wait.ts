@@ -83,7 +83,7 @@ function waitForStates(server: Server, sessions: Session[], flags: Flags, deadli
 }
 
 const removedError = (name: string) =>
-  new RoamError('unknown-session', `"${name}" was removed.`, '`roam ls` lists the others.');
+  new RoamError('unknown-session', `"${name}" was removed or archived.`, '`roam ls` lists the others.');
 
 function timedOutError(pending: Session[], states: State[]): RoamError {
   const present = pending.map(({ name, state }) => `"${name}" is ${state}`).join(', ');
