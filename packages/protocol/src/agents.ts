@@ -136,7 +136,7 @@ export const messageSchema = z
   })
   .meta({ id: 'Message' });
 
-export const MAX_MESSAGE_PAGE = 1000;
+const MAX_MESSAGE_PAGE = 1000;
 
 export const messagesQuery = z
   .object({
