@@ -16,6 +16,7 @@ export function checkpoint() {
     const main = Checkout.init(roam, 'app');
     main.commit(
       Object.fromEntries(Array.from({ length: FILES }, (_, index) => [pathOf(index), `file ${index}\n`.repeat(20)])),
+      'Add the files',
     );
     const { id, cwd } = await roam.json(['run'], { cwd: main.path });
     const tree = new Checkout(roam, cwd);
