@@ -203,6 +203,17 @@ const MESSAGES = {
       return socket.all('error').length === 0;
     },
   ],
+  '/events follow': [
+    VIEW,
+    async ({ socket, viewAfterwards, id, name, otherId, isOwner }) => {
+      socket.send({ type: 'follow', conversations: [id, otherId], messages: [id, otherId] });
+      await viewAfterwards();
+      const followed = (type) => [...new Set(socket.all(type).map((frame) => frame.id))];
+      expect(followed('messages'), name).toEqual(isOwner ? [id, otherId] : [id]);
+      expect(followed('conversation-changed').includes(otherId), name).toBe(isOwner);
+      return followed('conversation-changed').includes(id);
+    },
+  ],
   '/events visit': [
     SUGGEST,
     async ({ socket, viewAfterwards, id, name }) => {
@@ -334,7 +345,8 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
         await owner.json('GET', `/sessions/${id}/screen`);
         return owner.json('GET', `/sessions/${id}`);
       };
-      expect(await attempt({ socket, open, viewAfterwards, id, name: principal.name }), what).toBe(
+      const who = { name: principal.name, isOwner: name === 'owner' };
+      expect(await attempt({ socket, open, viewAfterwards, id, otherId: other.id, ...who }), what).toBe(
         allowed.includes(name),
       );
 
