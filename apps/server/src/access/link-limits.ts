@@ -136,7 +136,7 @@ export class LinkLimits extends EventEmitter<Events> {
       const sent = this.earliestMessages();
       const { past } = tracker.reader;
       const revealsPrompt =
-        !past.hasAllPromptsUntil(this.cutoff.time) ||
+        !past.knowsFirstPromptsUntil(this.cutoff.time) ||
         [...sent, ...past.prompts].some(
           ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
         );

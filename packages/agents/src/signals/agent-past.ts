@@ -5,14 +5,13 @@ import type { Hook } from './hook-payload.ts';
 export const PROMPT_START_LENGTH = 500;
 
 /** Only this many prompts and conversations are remembered, so that a long session costs no more than a short one. */
-export const MAX_PAST_PROMPTS = 1000;
+export const MAX_PAST_PROMPTS = 100;
 const MAX_CONVERSATIONS = 1000;
 
 const pastPromptSchema = z.object({
   time: z.number(),
   /** The first `PROMPT_START_LENGTH` characters. */
   text: z.string(),
-  transcript: z.string().optional(),
 });
 export type PastPrompt = z.infer<typeof pastPromptSchema>;
 
@@ -40,19 +39,19 @@ export class AgentPast {
   resumedOtherConversation = false;
   /** Some events were lost before roam read them. Anything may have happened in those. */
   hasGap = false;
-  /** The latest prompts that hooks reported, oldest first. */
+  /** The first prompts that hooks reported. The session may be named after one of them. */
   prompts: PastPrompt[] = [];
 
-  /** The time of the oldest prompt that is not in `prompts`, or may not be. */
+  /** The start of the first gap in which one of the first prompts may have been lost. */
   private promptsMissingFrom: number | undefined;
   private conversations = new Set<string | null>();
 
-  /** Whether `prompts` has every prompt that was reported up to this time. */
-  hasAllPromptsUntil(time: number): boolean {
+  /** Whether `prompts` lacks none of the first prompts that were reported up to this time. */
+  knowsFirstPromptsUntil(time: number): boolean {
     return this.promptsMissingFrom === undefined || time < this.promptsMissingFrom;
   }
 
-  applyHook({ moment: kind, conversation: id, isResumed, subagent, text = '', transcript }: Hook, time: number): void {
+  applyHook({ moment: kind, conversation: id, isResumed, subagent, text = '' }: Hook, time: number): void {
     if (subagent) return;
     const conversation = id ?? null;
     const hasRoom = this.conversations.size < MAX_CONVERSATIONS;
@@ -61,16 +60,15 @@ export class AgentPast {
       else if (hasRoom) this.beganConversation = true;
     }
     if (hasRoom) this.conversations.add(conversation);
-    if (kind !== 'prompt') return;
-    this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH), transcript });
-    const forgotten = this.prompts.length > MAX_PAST_PROMPTS ? this.prompts.shift() : undefined;
-    if (forgotten) this.noteMissingPrompts(forgotten.time);
+    if (kind === 'prompt' && this.prompts.length < MAX_PAST_PROMPTS)
+      this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH) });
   }
 
   /** `time` is that of the last event before the gap, or 0. */
   noteGap(time: number): void {
     this.hasGap = true;
-    this.noteMissingPrompts(time);
+    if (this.prompts.length < MAX_PAST_PROMPTS)
+      this.promptsMissingFrom = Math.min(this.promptsMissingFrom ?? time, time);
   }
 
   save(): SavedPast {
@@ -79,9 +77,5 @@ export class AgentPast {
 
   restore(saved: SavedPast): void {
     Object.assign(this, saved, { conversations: new Set(saved.conversations) });
-  }
-
-  private noteMissingPrompts(time: number): void {
-    this.promptsMissingFrom = Math.min(this.promptsMissingFrom ?? time, time);
   }
 }

@@ -98,17 +98,17 @@ test.each([undefined, null, {}, { lastEvent: 9, past: {} }])(
     reader.restore(saved, '1');
     takeAll(reader, [...numbered([START]), ...numbered([status('state=idle')], 10)]);
     const { past } = restored(reader);
-    expect([past.hasGap, past.hasAllPromptsUntil(5000)]).toEqual([true, false]);
+    expect([past.hasGap, past.knowsFirstPromptsUntil(5000)]).toEqual([true, false]);
   },
 );
 
-test('only the latest prompts are remembered, and it is known from when on some are missing', () => {
+test('only the first prompts are remembered, and a later gap does not put them in doubt', () => {
   const reader = newReader(claude);
   const prompts = Array.from({ length: MAX_PAST_PROMPTS + 5 }, (_, index) =>
     hook('UserPromptSubmit', { prompt: `${index}` }),
   );
-  takeAll(reader, numbered([START, ...prompts]));
+  takeAll(reader, [...numbered([START, ...prompts]), ...numbered([status('state=idle')], 5000)]);
   const { past } = restored(reader);
-  expect([past.prompts.length, past.prompts[0].text]).toEqual([MAX_PAST_PROMPTS, '5']);
-  expect([past.hasAllPromptsUntil(1999), past.hasAllPromptsUntil(2000)]).toEqual([true, false]);
+  expect([past.prompts.length, past.prompts[0].text]).toEqual([MAX_PAST_PROMPTS, '0']);
+  expect([past.hasGap, past.knowsFirstPromptsUntil(Number.POSITIVE_INFINITY)]).toEqual([true, true]);
 });
