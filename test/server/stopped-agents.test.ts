@@ -7,11 +7,11 @@ import { beforeEach, vi } from 'vitest';
 import * as launcher from '../../apps/server/src/host/git/program.ts';
 import { expect, type TestServer, test } from '../support/in-process/server.ts';
 
-const programs = { git: 0, gh: 0, running: 0, pulls: [] };
+const programs = { git: 0, gh: 0, running: 0, pulls: [], onGit: () => {} };
 
 // These tests share their modules with other files, so `vi.mock` would come too late.
 beforeEach(() => {
-  Object.assign(programs, { git: 0, gh: 0, pulls: [] });
+  Object.assign(programs, { git: 0, gh: 0, pulls: [], onGit: () => {} });
   const run = launcher.runProgram;
   const spy = vi.spyOn(launcher, 'runProgram').mockImplementation(async (program, args, options) => {
     programs[program]++;
@@ -20,6 +20,7 @@ beforeEach(() => {
       return { code: 0, stdout: JSON.stringify({ data: { found0: found, found1: found } }), stderr: '' };
     }
     programs.running++;
+    await programs.onGit();
     return run(program, args, options).finally(() => programs.running--);
   });
   return () => spy.mockRestore();
@@ -116,6 +117,38 @@ test.for(['a listing', 'the session alone'])(
     expect(await look()).toMatchObject({ merged: true });
     rmSync(path, { recursive: true });
     expect(await look()).toMatchObject({ changes: null });
+  },
+);
+
+test('a filter on the work gets no old answer, however slow the checks are', async ({ server, clock }) => {
+  const { agent, main, path } = await stoppedAgent(server);
+  const idsOf = async (filter: string) => (await server.get(`/sessions?filter=${filter}`)).map(({ id }) => id);
+  git(main, 'merge', '-q', 'fix');
+  // A slow round is followed by a long pause.
+  programs.onGit = () => clock.advance(400);
+  await server.get('/sessions');
+  await vi.waitFor(() => expect([agent.view.merged, programs.running]).toEqual([true, 0]), { timeout: 20_000 });
+  programs.onGit = () => {};
+
+  writeFileSync(join(path, 'later.txt'), 'more\n');
+  expect(await idsOf('s:merged')).toEqual([]);
+  rmSync(join(path, 'later.txt'));
+  expect(await idsOf('s:merged')).toEqual([agent.id]);
+});
+
+test.for(['the session alone', 'a filter on the work'])(
+  '%s shows a pull request that was opened elsewhere at the first look',
+  async (view, { server }) => {
+    const { agent } = await stoppedAgent(server);
+    programs.pulls = [OPEN_PULL];
+    await passHours(server, 1);
+    await server.get(view === 'the session alone' ? agent.path : '/sessions?filter=s:merged');
+    expect(agent.view.pullRequests).toMatchObject([{ status: 'ready' }]);
+
+    programs.gh = 0;
+    await server.get(agent.path);
+    await server.get('/sessions?filter=s:merged');
+    expect(programs.gh, 'GitHub is asked no more often than usual').toBe(0);
   },
 );
 

@@ -14,6 +14,9 @@ const filterWords = (filter: string) =>
 /** Archived sessions are listed only for a filter that asks for them. */
 export const asksForArchived = (filter: string) => filterWords(filter).includes('s:archived');
 
+/** Whether the filter's answer depends on the files and commits in worktrees. */
+export const asksAboutWork = (filter: string) => filterWords(filter).some((word) => /^s:(merged|review)$/.test(word));
+
 /** What the words of a filter other than `s:STATE` look at. */
 interface Details extends Pick<Session, 'group' | 'agent'> {
   texts: (string | null | undefined)[];

@@ -1,7 +1,14 @@
 import { errorCode } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import { countStates, isAtPrompt } from '@roam/protocol/session-sections';
-import { formatAge, formatCommand, formatForeground, isRoutineHold } from '@roam/protocol/session-text';
+import {
+  asksAboutWork,
+  formatAge,
+  formatCommand,
+  formatForeground,
+  isRoutineHold,
+  matchesFilter,
+} from '@roam/protocol/session-text';
 import { workText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { joinFilter, parseFilter, statesHint } from '../arguments/filter.ts';
@@ -59,7 +66,11 @@ function notes(sessions: Session[]): string[] {
 
 /** A prompt or a status bar runs this every few seconds, so it never starts the server, and never waits long for it. */
 async function printCounts(filter: string, flags: JsonFlag): Promise<void> {
-  const request = chooseServer().api('GET /sessions', { query: { filter }, signal: AbortSignal.timeout(COUNTS_MS) });
+  // For a filter on the work, the server would first check every worktree.
+  const query = { filter: asksAboutWork(filter) ? '' : filter };
+  const request = chooseServer()
+    .api('GET /sessions', { query, signal: AbortSignal.timeout(COUNTS_MS) })
+    .then((listed) => listed.filter((session) => matchesFilter(session, filter)));
   const [sessions, { stateCountsText }] = await Promise.all([
     request.catch((error) => (errorCode(error) === 'unreachable' && !flags.json ? undefined : Promise.reject(error))),
     import('@roam/dashboard/row-text'),
@@ -79,7 +90,7 @@ export function lsCommand(program: Command): void {
     .action(async (words: string[], flags: JsonFlag & { counts?: boolean }) => {
       if (flags.counts) return printCounts(parseFilter(words), flags);
       const filter = joinFilter(words);
-      const sessions = await connect().api('GET /sessions', { query: { filter } });
+      const sessions = await connect().api('GET /sessions', { query: { filter }, mayTakeLong: asksAboutWork(filter) });
       notePrintedDialogs(sessions);
       if (flags.json || sessions.length === 0) {
         return printResult(

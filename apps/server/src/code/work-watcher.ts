@@ -58,11 +58,25 @@ export class WorkWatcher {
     await Promise.all([this.round, pending.length > 0 && clock.waitAtMost(RESULTS_TIMEOUT_MS, Promise.all(pending))]);
   }
 
-  /** Call this before showing one session. It resolves once a stopped agent shows its changes. */
+  /**
+   * Call this before choosing sessions by their work, since a script may remove those that are chosen. It waits for every
+   * worktree, however long that takes. It does not wait long for GitHub: a merge that is not known yet chooses nothing.
+   */
+  async checkAll(sessions: ManagedSession[]): Promise<void> {
+    const { worktrees, changeCounter, pulls, clock } = this.deps;
+    await clock.waitAtMost(RESULTS_TIMEOUT_MS, pulls.checkOverdue(sessions));
+    const all = new Set(sessions.flatMap((session) => worktrees.of(session) ?? []));
+    await pLimit(MAX_CONCURRENT_CHECKS).map(all, (worktree) =>
+      clock.unlessStopped(changeCounter.countIfChanged(worktree)),
+    );
+  }
+
+  /** Call this before showing one session. It resolves once a stopped agent shows its changes and pull requests. */
   async lookAt(session: ManagedSession): Promise<void> {
     const { worktrees, changeCounter, pulls, clock } = this.deps;
     const worktree = worktrees.of(session);
-    if (worktree) await clock.waitAtMost(RESULTS_TIMEOUT_MS, changeCounter.check(worktree));
+    const checks = Promise.all([worktree && changeCounter.check(worktree), pulls.checkOverdue([session])]);
+    await clock.waitAtMost(RESULTS_TIMEOUT_MS, checks);
     pulls.noteLook(session);
   }
 

@@ -2,7 +2,7 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { asksForArchived, hasFilterPrefix, matchesFilter } from '@roam/protocol/session-text';
+import { asksAboutWork, asksForArchived, hasFilterPrefix, matchesFilter } from '@roam/protocol/session-text';
 import { parseFilter } from '../../arguments/filter.ts';
 import type { Server } from '../../server/connect.ts';
 import { enclosingSession } from '../../server/identity.ts';
@@ -45,9 +45,10 @@ export async function findTargets(server: Server, words: string[]): Promise<Targ
     const filter = parseFilter(words);
     // Otherwise `roam stop s:working` would stop the shell that runs it, and `roam wait g:team` would wait for itself.
     const ownId = enclosingSession(server.home);
-    const found = asksForArchived(filter)
-      ? await server.api('GET /sessions', { query: { filter }, mayTakeLong: true })
-      : all.filter((session) => matchesFilter(session, filter));
+    const found =
+      asksForArchived(filter) || asksAboutWork(filter)
+        ? await server.api('GET /sessions', { query: { filter }, mayTakeLong: true })
+        : all.filter((session) => matchesFilter(session, filter));
     const matches = found.filter(({ id }) => id !== ownId);
     return { type: 'filter', found: matches.map((session) => ({ session, reference: session.id })), failures: [] };
   }

@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
 import type { NewSession, Session } from '@roam/protocol/schemas';
-import { asksForArchived, matchesFilter } from '@roam/protocol/session-text';
+import { asksAboutWork, asksForArchived, matchesFilter } from '@roam/protocol/session-text';
 import type { Authority } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
@@ -50,6 +50,8 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
   api.route('GET /sessions', async ({ query, principal }) => {
     if (principal.kind !== 'guest' && asksForArchived(query.filter ?? ''))
       return listReadableArchived(query.filter ?? '', principal);
+    if (principal.kind !== 'guest' && asksAboutWork(query.filter ?? ''))
+      await workWatcher.checkAll(authority.readable(principal));
     await workWatcher.waitForResults();
     // The filter runs on the principal's own view, so that it cannot reveal a field that is hidden from them.
     return authority

@@ -67,7 +67,11 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
   async check(worktree: Worktree): Promise<void> {
     const sessions = this.deps.worktrees.sessionsIn(worktree);
     const isPolled = this.states.get(worktree)?.timer !== undefined && sessions.some(({ isAlive }) => isAlive);
-    if (sessions.length > 0 && !isPolled && !worktree.isBusy) await this.enqueue(worktree, false);
+    if (sessions.length > 0 && !isPolled) await this.countIfChanged(worktree);
+  }
+
+  async countIfChanged(worktree: Worktree): Promise<void> {
+    if (!worktree.isBusy) await this.enqueue(worktree, false);
   }
 
   /** Fetches the worktrees' base branches before counting, so that a merge that was made elsewhere shows. */

@@ -76,6 +76,11 @@ export class Poller {
     if (isWatched) this.noteLook();
   }
 
+  /** Whether the session's next poll should have been made by now, as it would have been if someone had looked. */
+  isOverdue(session: ManagedSession): boolean {
+    return (this.entries.get(session)?.due ?? Number.POSITIVE_INFINITY) <= this.clock.now();
+  }
+
   forget(session: ManagedSession): void {
     this.entries.delete(session);
   }

@@ -97,6 +97,12 @@ export class PullRequests {
     this.poller.noteLook(session);
   }
 
+  /** Makes the polls of these sessions that were put off because nobody looked. */
+  async checkOverdue(sessions: ManagedSession[]): Promise<void> {
+    const overdue = sessions.filter((session) => this.poller.isOverdue(session));
+    if (overdue.length > 0) await this.check(overdue).catch(this.deps.onError);
+  }
+
   setWatched(isWatched: boolean): void {
     this.poller.setWatched(isWatched);
   }
