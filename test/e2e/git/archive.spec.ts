@@ -120,8 +120,39 @@ test('large files, nested repositories and changes in submodules come back from 
   const state = () => [stateOf(tree), tree.at('inner').head, tree.at('inner').status];
   const before = state();
   await archive(roam);
-  expect((await unarchive(roam)).notes).toEqual([]);
+  await roam.api.delete('/trash');
+  expect((await unarchive(roam)).notes).toEqual([expect.stringContaining('no longer in the trash')]);
   expect(state()).toEqual(before);
+});
+
+test('nested repositories come back whole from the trash', { tag: '@nightly' }, async ({ roam, project }) => {
+  const { tree } = await project.stopped('task');
+  for (const name of ['clean', 'changed']) tree.git('clone', project.remote.path, name);
+  tree.at('changed').git('switch', '-c', 'feature');
+  tree.at('changed').write({ 'staged.txt': 'staged\n' }).git('add', '.');
+  const state = () => ['clean', 'changed'].map((name) => stateOf(tree.at(name)) + tree.at(name).git('remote', '-v'));
+  const before = state();
+  await archive(roam);
+  expect((await unarchive(roam)).notes).toEqual([]);
+  expect([state(), await roam.api.get('/trash')]).toEqual([before, []]);
+
+  await archive(roam);
+  await roam.api.delete('/trash');
+  expect((await unarchive(roam)).notes).toContain('These did not come back: clean/');
+  expect(tree.read('changed/staged.txt')).toBe('staged\n');
+});
+
+test("rm --purge deletes an archived session's ignored files, and no others", { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  for (const name of ['task', 'other']) {
+    (await project.stopped(name)).tree.write({ 'env.local': `the key of ${name}\n` });
+    await archive(roam, name);
+  }
+  await roam.ok(['rm', 'task', '--purge']);
+  await roam.ok(['rm', 'other']);
+  expect(filesWith(roam.home, 'the key of')).toEqual([join(roam.home, 'trash/other/files/env.local')]);
 });
 
 test('a merge in progress comes back', { tag: '@nightly' }, async ({ roam, project }) => {

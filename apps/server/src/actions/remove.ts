@@ -2,8 +2,10 @@ import { RoamError } from '@roam/protocol/errors';
 import type { RemovedSession } from '@roam/protocol/repos';
 import { quote } from 'shlex';
 import type { Uploads } from '../agents/inbox/uploads.ts';
+import { findInTrash } from '../code/archive/ignored-files.ts';
 import type { SessionCheckpoints } from '../code/turns/session-checkpoints.ts';
 import { keptResult, type RemovalOptions, type WorktreeRemoval } from '../code/worktrees/removal.ts';
+import type { Trash } from '../code/worktrees/trash/trash.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Processes } from '../teams/processes/processes.ts';
@@ -12,6 +14,7 @@ import type { Directory } from '../view/directory.ts';
 export interface RemoveDeps {
   worktrees: Worktrees;
   worktreeRemoval: WorktreeRemoval;
+  trash: Trash;
   checkpoints: SessionCheckpoints;
   processes: Processes;
   uploads: Uploads;
@@ -40,6 +43,13 @@ export function unsavedWorkError(
 export async function listUnsavedIfRunning({ worktreeRemoval, processes }: RemoveDeps, session: ManagedSession) {
   const hasProcesses = session.isAlive || processes.runningFor(session.id).length > 0;
   return hasProcesses ? worktreeRemoval.listUnsavedWork(session) : [];
+}
+
+/** An archived session's ignored files are in the trash already. They stay if another archived session shared them. */
+async function purgeArchived({ worktrees: { archives }, trash }: RemoveDeps, session: ManagedSession): Promise<void> {
+  const record = archives.get(session.id);
+  if (!record?.worktree || archives.atPath(record.worktree.path).length > 1) return;
+  for (const { name } of findInTrash(trash, record)) await trash.empty(name);
 }
 
 /**
@@ -72,6 +82,7 @@ export async function removeSession(
         throw unsavedWorkError(session, 'remove', stopIfAlive, cleanUp.unsaved);
       removed.cleanUp = cleanUp;
     }
+    if (purge && session.isArchived) await purgeArchived(deps, session);
     await deps.checkpoints.deleteAll(session);
   });
   if (hasUploads) await uploads.removeCopies(session.record);

@@ -1,4 +1,5 @@
-// A checkpoint leaves out very large files, nested repositories and the changes in submodules. A rescue has them all.
+// A checkpoint leaves out very large files, nested repositories and the changes in submodules. A rescue has the unsaved
+// work among them. The trash has the nested repositories whole, but only for a while.
 
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
@@ -46,12 +47,13 @@ async function restoreNested(outer: Git, gitDir: string, { path, ref, head }: Re
   await run('restore', `--source=${commit}`, '--worktree', '--', '.');
 }
 
-/** `leftOut` has raw paths. Returns notes on what could not be put back. */
+/** `leftOut` has raw paths. What `comesFromTrash` is left for later. Returns notes on what could not be put back. */
 export async function restoreLeftOut(
   worktree: Worktree,
   env: Variables,
   leftOut: string[],
   rescue: RescueRecord | undefined,
+  comesFromTrash: (path: string) => boolean,
 ): Promise<string[]> {
   const git = worktree.git(env);
   const notes: string[] = [];
@@ -59,9 +61,9 @@ export async function restoreLeftOut(
     notes.push(`${what} could not be restored from ${ref}: ${errorMessage(error).replace(/\.$/, '')}.`);
   if (rescue && leftOut.length > 0)
     await restoreFiles(git, rescue.ref, leftOut).catch(noteFailure('The largest files', rescue.ref));
-  for (const nested of rescue?.nested ?? [])
+  for (const nested of rescue?.nested.filter(({ path }) => !comesFromTrash(join(path, '.git'))) ?? [])
     await restoreNested(git, worktree.record.gitDir, nested).catch(noteFailure(nested.path, nested.ref));
-  const missing = leftOut.map(toText).filter((path) => !existsSync(join(worktree.path, path)));
+  const missing = leftOut.map(toText).filter((path) => !existsSync(join(worktree.path, path)) && !comesFromTrash(path));
   if (missing.length > 0) notes.push(`These did not come back: ${shortenList(missing).join(', ')}`);
   return notes;
 }

@@ -15,6 +15,7 @@ import { isPathInUse } from '../worktrees/create.ts';
 import { type EraseDeps, eraseAfterFailure } from '../worktrees/erase.ts';
 import { checkOutSubmodules } from '../worktrees/submodules.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
+import { findInTrash } from './ignored-files.ts';
 import { restoreLeftOut } from './left-out.ts';
 import { restoreHeadLog } from './reflog.ts';
 
@@ -131,7 +132,9 @@ export async function recreateWorktree(
     notes.push(
       ...(await checkOutSubmodules(git, mainPath, gitDir, worktree.isUntrusted || old.pullRequest !== undefined)),
     );
-    notes.push(...(await restoreLeftOut(worktree, env, manifest?.leftOut ?? [], archive.rescue)));
+    const entries = findInTrash(deps.trash, archive).filter(({ dropped }) => !dropped);
+    const comesFromTrash = (path: string) => entries.some(({ name }) => deps.trash.has(name, path));
+    notes.push(...(await restoreLeftOut(worktree, env, manifest?.leftOut ?? [], archive.rescue, comesFromTrash)));
     return { worktree, notes };
   } catch (error) {
     throw await rollBackWorktree(deps, worktree, env, error);

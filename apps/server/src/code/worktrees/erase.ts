@@ -12,7 +12,7 @@ import { slugify } from '../repos/names.ts';
 import type { Repos } from '../repos/repos.ts';
 import { deleteTree, toRaw } from './trash/files.ts';
 import type { Trash } from './trash/trash.ts';
-import { selectForTrash } from './trash-selection.ts';
+import { selectForTrash, type TrashSelection } from './trash-selection.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
 
@@ -22,11 +22,10 @@ export interface EraseDeps {
   trash: Trash;
 }
 
-interface EraseOptions {
+interface EraseOptions extends TrashSelection {
   purge?: boolean;
   /** The name for the trash entry. The default is the name of the worktree's folder. */
   name?: string;
-  wasRescued?: boolean;
   /** The folder is first renamed to this, so that a crash leaves it either whole or gone. */
   doomedPath?: string;
 }
@@ -62,11 +61,11 @@ async function moveToTrash(
   { repos, trash }: EraseDeps,
   worktree: Worktree,
   env: Variables,
-  { name = '', wasRescued = false }: EraseOptions,
+  { name = '', ...selection }: EraseOptions,
 ): Promise<TrashEntry | null> {
   const { path, gitDir } = worktree.record;
   try {
-    const paths = await selectForTrash(worktree.git(env), wasRescued);
+    const paths = await selectForTrash(worktree.git(env), selection);
     if (paths.length === 0) return null;
     return await trash.add(path, paths, { name: slugify(name, basename(path)), repo: repos.nameOf(gitDir) });
   } catch (error) {

@@ -21,7 +21,10 @@ export interface RemovalOptions {
   keepWorktree?: boolean;
   /** Delete the ignored files instead of moving them to the trash. */
   purge?: boolean;
-  /** Runs once nothing stands in the way, and before anything is deleted. It returns the `doomedPath` for the erasure. */
+  /**
+   * For a worktree that may come back. It runs once nothing stands in the way, and before anything is deleted. It returns
+   * the `doomedPath` for the erasure.
+   */
   beforeErase?(rescue: RescueRecord | undefined): Promise<string>;
 }
 
@@ -98,6 +101,7 @@ export class WorktreeRemoval {
         purge,
         name: removedSession?.name,
         wasRescued: saved !== null,
+        keepsRepositories: beforeErase !== undefined,
       });
       return { path, removed: true, unsaved, rescue: saved, ...erased };
     });

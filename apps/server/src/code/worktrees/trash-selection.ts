@@ -1,21 +1,33 @@
 // Finds the files of a worktree that the trash must keep: everything that git does not store and no tool can rebuild.
 // It walks the folder itself, instead of asking git for ignored files, so that a file that git overlooks is kept too.
 
+import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Git } from '../../host/git/git.ts';
 import { findPartlyStoredFiles } from './converted-files.ts';
 import { isRebuildable } from './rebuildable.ts';
 import { parentFoldersOfAll, readFolder, toRaw, toText } from './trash/files.ts';
 
+export interface TrashSelection {
+  /** Untracked files count as stored in git only if they were rescued. */
+  wasRescued?: boolean;
+  /** Keep untracked repositories whole. A rescue has only their unsaved work, without their branches and remotes. */
+  keepsRepositories?: boolean;
+}
+
 /**
  * Returns raw paths relative to the top of the checkout. If all of a folder is kept, only the folder is listed.
- * Untracked files count as stored in git only if they were rescued.
  */
-export async function selectForTrash(git: Git, wasRescued: boolean): Promise<string[]> {
+export async function selectForTrash(git: Git, options: TrashSelection): Promise<string[]> {
+  const { wasRescued, keepsRepositories } = options;
   const root = toRaw(git.folder);
   const untracked = wasRescued ? ['--others', '--exclude-standard'] : [];
   const listed = await git.fields(['ls-files', '-z', '--cached', ...untracked], { encoding: 'latin1' });
-  const storedInGit = new Set(listed.map((path) => path.replace(/\/$/, '')));
+  const isKeptWhole = (path: string) =>
+    keepsRepositories &&
+    path.endsWith('/') &&
+    statSync(join(git.folder, toText(path), '.git'), { throwIfNoEntry: false })?.isDirectory();
+  const storedInGit = new Set(listed.filter((path) => !isKeptWhole(path)).map((path) => path.replace(/\/$/, '')));
   const parentFolders = parentFoldersOfAll(storedInGit);
   for (const path of await findPartlyStoredFiles(git)) storedInGit.delete(path);
 
@@ -37,7 +49,7 @@ export async function selectForTrash(git: Git, wasRescued: boolean): Promise<str
   async function selectInNested(path: string): Promise<string[] | undefined> {
     if (!(await readFolder(join(root, path)))?.some(({ name }) => name === '.git')) return undefined;
     const folder = join(git.folder, toText(path));
-    return selectForTrash(git.in(folder).with({ GIT_CEILING_DIRECTORIES: dirname(folder) }), wasRescued).then(
+    return selectForTrash(git.in(folder).with({ GIT_CEILING_DIRECTORIES: dirname(folder) }), options).then(
       (paths) => paths.map((inner) => join(path, inner)),
       () => undefined,
     );

@@ -55,6 +55,11 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     return this.describe(this.find(name));
   }
 
+  /** Whether an entry has this path, which is relative to the top of its worktree. */
+  has(name: string, path: string): boolean {
+    return existsSync(join(this.deps.folder, name, 'files', path));
+  }
+
   /** Moves these raw paths out of a worktree that is about to be deleted. If this throws, the worktree is unchanged. */
   add(worktree: string, paths: string[], { name, repo }: { name: string; repo: string }): Promise<TrashEntry> {
     return this.withLock(async () => {
