@@ -6,6 +6,14 @@ import { expect, profile, test } from '../support/in-process/server.ts';
 const stored = (machine, { id }) =>
   machine.conversationJobs.conversationPage({ folder: `/${id}/journal`, limit: 100 }).entries.map(({ text }) => text);
 
+function openPage(server, agent, options): ConversationWindow {
+  const api = (name: string, { query }) => {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    return server.get(`${name.replace('GET /sessions/:id', agent.path)}?${new URLSearchParams(given)}`);
+  };
+  return new ConversationWindow(api as never, agent.id, { keep: 100, ...options });
+}
+
 function withHooks(server): void {
   server.configure('', profile('hooked', 'hooks = "own"', ['--hooks']));
 }
@@ -98,11 +106,7 @@ test('an open page loses the turns that a rewind undoes, and gets them back', as
   const agent = await server.dispatch('Task 1');
   const from = clock.now();
   for (const number of [2, 3]) await agent.send(`Task ${number}`);
-  const api = (name: string, { query }) => {
-    const given = Object.entries(query).filter(([, value]) => value !== undefined);
-    return server.get(`${name.replace('GET /sessions/:id', agent.path)}?${new URLSearchParams(given)}`);
-  };
-  const page = new ConversationWindow(api as never, agent.id, { pageSize: 2, keep: 100 });
+  const page = openPage(server, agent, { pageSize: 2 });
   const { conversations, agents } = server.services;
   const changes = vi.fn();
   conversations.on('changed', changes);
@@ -116,6 +120,25 @@ test('an open page loses the turns that a rewind undoes, and gets them back', as
   expect(await promptsAfter([])).toEqual(['Task 3']);
   expect(await promptsAfter([{ from, to: clock.now() }])).toEqual(['Task 1']);
   expect(await promptsAfter([])).toEqual(['Task 1', 'Task 2', 'Task 3']);
+});
+
+test('a page that opens at an undone entry says so in its place, until the entry is back', async ({
+  server,
+  clock,
+}) => {
+  const agent = await server.dispatch('Task 1');
+  const from = clock.now();
+  await agent.send('Task 2');
+  const { conversations, agents } = server.services;
+  const page = openPage(server, agent, { pageSize: 10, around: 3 });
+  async function textsAfter(ranges) {
+    await clock.advanceUntil(conversations.setUndone(agents.find(agent.id), ranges));
+    await page.refresh();
+    return page.state.get().entries.map(({ text }) => text);
+  }
+  const notice = expect.stringContaining('a rewind has undone');
+  expect(await textsAfter([{ from, to: clock.now() }])).toEqual(['Task 1', 'Done.', notice]);
+  expect(await textsAfter([])).toEqual(['Task 1', 'Done.', 'Task 2', 'Done.']);
 });
 
 test('an archived session keeps the end of its conversation', async ({ server, machine, clock }) => {

@@ -22,6 +22,14 @@ interface WindowState {
   error?: unknown;
 }
 
+const UNDONE_TEXT = 'What you found was here, in a turn that a rewind has undone. To read it, search with context.';
+
+/** Stands in for an undone entry that a link leads to. If the rewind is undone, the entry takes its place again. */
+function withUndoneNotice(entries: Entry[], position: number): Entry[] {
+  const notice: Entry = { type: 'notice', id: 'undone', time: new Date().toISOString(), text: UNDONE_TEXT, position };
+  return [...entries, notice].sort((a, b) => a.position - b.position);
+}
+
 /** The part of a conversation that a page shows: a run of entries, which grows at either end and is kept up to date. */
 export class ConversationWindow {
   readonly state = atom<WindowState>({ entries: undefined, hasEarlier: false, hasLater: false });
@@ -98,7 +106,9 @@ export class ConversationWindow {
 
   private async open(): Promise<void> {
     const { around, pageSize } = this.options;
-    const { entries, hasEarlier, hasLater, source, cursor } = await this.readPage({ around, limit: pageSize });
+    const page = await this.readPage({ around, limit: pageSize });
+    const { hasEarlier, hasLater, source, cursor } = page;
+    const entries = around && page.isAroundUndone ? withUndoneNotice(page.entries, around) : page.entries;
     this.set({ entries: await this.withWhole(entries, around), hasEarlier, hasLater, source });
     this.cursor = cursor;
   }

@@ -68,6 +68,7 @@ export const conversationSchema = z.object({
   entries: z.array(entrySchema).describe('Oldest first'),
   hasEarlier: z.boolean(),
   hasLater: z.boolean(),
+  isAroundUndone: z.boolean().optional().describe('The entry at `around` is left out, because a rewind has undone it'),
   source: z
     .enum(['transcript', 'hooks', 'inbox'])
     .describe('Where the latest entries come from; roam uses the most complete source available'),

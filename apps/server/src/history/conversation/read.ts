@@ -90,10 +90,12 @@ export function readPage(store: ConversationStore, { limit, before, around, from
   const first = firstPositionAt(store, from ?? 0);
   const earlier = take(selectShown(store, view, first, split - 1, 'DESC'), limit - later.rows.length, maxLength);
   const end = later.hasMore ? (later.rows.at(-1)?.position ?? split - 1) : lastPosition;
+  const undone = around ? [...select(store, view, `position = :around AND status = 'undone'`, { around })] : [];
   return {
     entries: [...earlier.rows.reverse(), ...later.rows].map(toEntry),
     hasEarlier: earlier.hasMore,
     hasLater: later.hasMore,
+    isAroundUndone: undone.length > 0 || undefined,
     source,
     cursor: formatCursor(store, revision, end),
   };
