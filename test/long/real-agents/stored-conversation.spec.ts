@@ -44,6 +44,7 @@ conformance(
         [/^> typed in the terminal: Word/gm, /^\[.*touch made/gm, /1998 1999/g].map((it) => text.match(it)?.length),
       ).toEqual([undefined, 1, 1]);
     }
+    expect(printed).not.toMatch(/^> .*state_snapshot/m);
     expect(source).toBe('transcript');
     expect(entries.find(({ type }) => type === 'tool').output).not.toBeNull();
   },

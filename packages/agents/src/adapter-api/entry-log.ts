@@ -18,6 +18,9 @@ export interface ToolResult {
 /** Adds one record of a transcript to the log. `position` is unique to the record, so it can serve as an entry's id. */
 export type RecordReader = (record: unknown, log: EntryLog, position: string) => void;
 
+/** The text of the notice that stands for a summary which a CLI saves as if it were a prompt. */
+export const COMPACTED = 'The agent replaced its earlier turns with a summary.';
+
 export const timeSchema = z.coerce.date().transform((date) => date.toISOString());
 
 /** A message's content as one string. CLIs write either a string, or a list of parts of which only some are text. */

@@ -3,7 +3,7 @@
 // - It is an exact copy, with the old times. A rewind, a fork, a restore and a rewritten file give those.
 // - The CLI saves old turns again with the current time, when it resumes or compacts. No hook reports their prompts.
 
-import type { ToolResult } from '@roam/agents/adapter-api/entry-log';
+import { COMPACTED, type ToolResult } from '@roam/agents/adapter-api/entry-log';
 import { PROMPT_START_LENGTH } from '@roam/agents/signals/agent-past';
 import type { EntryContent } from '@roam/protocol/conversation';
 import { closeReport, matchReports, type Report } from './reports.ts';
@@ -193,6 +193,8 @@ export class TranscriptEntries {
   private addFollower(entry: EntryContent): void {
     const { store } = this;
     const time = timeOf(entry);
+    // Old turns come after a summary. No hook vouches for those, so they must not join a turn that guests see.
+    if (entry.type === 'notice' && entry.text === COMPACTED) turnWithoutPrompt(store, 'transcript', this.reading, time);
     const turn = (this.isReading && store.state.turn) || this.beginWithoutPrompt(time);
     const mayBeOld = turn.isCopy || (turn.isRepeat && time - turn.promptTime < BURST_MS);
     const twin = mayBeOld ? this.findTwin(entry) : undefined;

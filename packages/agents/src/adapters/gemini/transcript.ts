@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
+import { COMPACTED, contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
 import { lenient, optionalText } from '../../adapter-api/lenient.ts';
 
 const resultSchema = z.object({
@@ -27,6 +27,10 @@ const recordSchema = z.object({
 /** The tags that Gemini puts around a tool's output, for the model. */
 const OUTPUT_WRAPPER = /^<untrusted_context>\n|\n<\/untrusted_context>$/g;
 
+/** A compression saves its summary as a user message, and then this reply, which no model wrote. */
+const SUMMARY_END = /<\/state_snapshot>[\s`]*$/;
+const SUMMARY_REPLY = 'Got it. Thanks for the additional context!';
+
 /**
  * Gemini writes a message again, under the same id, whenever the message grows. Records that rewind the conversation
  * are ignored: the model forgets those turns, but they did happen.
@@ -36,8 +40,10 @@ export const readTranscriptRecord: RecordReader = (record, log) => {
   if (!data) return;
   const { id, type, timestamp: time, content, displayContent, toolCalls = [] } = data;
   const stamp = { id, time };
-  if (type === 'user' && !content?.startsWith('<session_context>')) log.say('prompt', stamp, displayContent ?? content);
-  if (type === 'gemini') log.say('reply', stamp, content);
+  if (type === 'user' && !displayContent && SUMMARY_END.test(content ?? '')) log.say('notice', stamp, COMPACTED);
+  else if (type === 'user' && !content?.startsWith('<session_context>'))
+    log.say('prompt', stamp, displayContent ?? content);
+  if (type === 'gemini' && content !== SUMMARY_REPLY) log.say('reply', stamp, content);
   if (type === 'error' || (type === 'info' && content === 'Request cancelled.')) log.say('notice', stamp, content);
 
   for (const call of toolCalls) {
