@@ -1,6 +1,6 @@
 // roam search, in conversations and in archived sessions.
 
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
@@ -48,6 +48,33 @@ test('search reads the transcript of an ended agent that has no stored conversat
   rmSync(join(roam.env.ROAM_HOME, 'sessions', agent.id, 'conversation.db'));
   expect(await roam.json(['search', 'listing'])).toMatchObject([{ source: 'conversation' }]);
 });
+
+test('a conversation from before an upgrade is stored at the start, before its transcript is deleted', {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
+  const agent = await talkingAgent(roam, scripted);
+  await roam.ok(['stop', 'work']);
+  await roam.down();
+  const store = join(roam.env.ROAM_HOME, 'sessions', agent.id, 'conversation.db');
+  rmSync(store);
+  await roam.ok(['ls']);
+  await expect.poll(() => existsSync(store) && readFileSync(store, 'latin1')).toContain('<b>listing</b>');
+});
+
+for (const state of ['running', 'stopped', 'archived'])
+  test(`search finds what was sent before an upgrade to a ${state} session that was not dispatched`, {
+    tag: '@nightly',
+  }, async ({ roam }) => {
+    await roam.start('job', 'cat');
+    await roam.ok(['send', 'job', 'A quince']);
+    await roam.shows('job', 'A quince');
+    const { id } = await roam.json(['show', 'job']);
+    if (state !== 'running') await roam.ok(['stop', 'job']);
+    await roam.down();
+    rmSync(join(roam.env.ROAM_HOME, 'sessions', id, 'conversation.db'), { force: true });
+    if (state === 'archived') await roam.ok(['archive', 'job']);
+    expect(await roam.json(['search', 'quince', '--in', 'conversation'])).toMatchObject([{ text: 'A quince' }]);
+  });
 
 test('a conversation cannot send commands to the terminal through a search', { tag: '@nightly' }, async ({
   roam,

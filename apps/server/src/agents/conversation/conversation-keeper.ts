@@ -6,6 +6,7 @@ import { locateTranscript } from '../../history/conversation/hooks.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
+import type { Settings } from '../../platform/settings.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import { changedMessages } from './changed-messages.ts';
@@ -20,6 +21,7 @@ const RETRY_MS = 30_000;
 export interface KeeperDeps {
   journals: Journals;
   inbox: Inbox;
+  settings: Settings;
   clock: Clock;
   onError: OnError;
 }
@@ -116,13 +118,15 @@ export class ConversationKeeper {
 
   /** Returns false if more is left. */
   private async storeSome(): Promise<boolean> {
-    const { journals, inbox } = this.deps;
+    const { journals, inbox, settings } = this.deps;
     const { session, record, dispatchedProfile } = this.agent;
     const { env, cwd } = session.record;
     const format = dispatchedProfile && (dispatchedProfile.hooks ?? null);
     const recorded = format ? locateTranscript(format, record?.conversation.id, record?.transcript) : undefined;
     const messages = this.version ? changedMessages(inbox, this.agent, this.messageCursor, this.typedAt) : undefined;
-    const result = await journals.query(session.id, 'storeConversation', { env, cwd, format, recorded, messages });
+    const copiesIn = session.isAlive ? undefined : settings.home.session(session.id);
+    const query = { env, cwd, format, recorded, copiesIn, messages };
+    const result = await journals.query(session.id, 'storeConversation', query);
     // The session has no folder before its first launch.
     if (!result) return true;
 

@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { Conversation, ConversationUpdate } from '@roam/protocol/conversation';
 import type { Branch } from '../../history/conversation/branches.ts';
 import type { PageQuery, UpdateQuery } from '../../history/conversation/read.ts';
 import type { TimeRange } from '../../history/conversation/state.ts';
+import { storeStamp } from '../../history/conversation/store.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import { ConversationKeeper, type KeeperDeps } from './conversation-keeper.ts';
@@ -12,12 +14,16 @@ interface Events {
   changed: [sessionId: string];
 }
 
+interface ConversationsDeps extends KeeperDeps {
+  agents: AgentRegistry;
+}
+
 /** The conversations that roam stores, one for each session. The work is done in history/conversation/, off the main thread. */
 export class Conversations extends EventEmitter<Events> {
   private readonly keepers = new WeakMap<SessionAgent, ConversationKeeper>();
-  private readonly deps: KeeperDeps & { agents: AgentRegistry };
+  private readonly deps: ConversationsDeps;
 
-  constructor(deps: KeeperDeps & { agents: AgentRegistry }) {
+  constructor(deps: ConversationsDeps) {
     super();
     this.setMaxListeners(0);
     this.deps = deps;
@@ -29,11 +35,22 @@ export class Conversations extends EventEmitter<Events> {
     });
   }
 
-  /** Stores what agents did while no server ran. Ended agents are left alone, unless a server was killed as they ended. */
+  /** Stores what agents did while no server ran. */
   start(): void {
-    for (const agent of this.deps.agents.all())
-      if ((agent.session.isAlive && agent.profile) || agent.record?.hasUnstoredTurns)
-        this.keeperOf(agent).catchUpSoon();
+    const behind = this.deps.agents.all().filter((agent) => this.mayBeBehind(agent));
+    for (const agent of behind) if (agent.session.isAlive) this.keeperOf(agent).catchUpSoon();
+    void this.catchUpInTurn(behind.filter(({ session }) => !session.isAlive));
+  }
+
+  /**
+   * Whether a session may have turns that are not stored yet. One that ended under 0.1.0 has no store, and only reading it
+   * tells whether an agent ran in it. It gets a store even if none did, so it is read only once.
+   */
+  mayBeBehind(agent: SessionAgent): boolean {
+    const { session, record, profile, tracker } = agent;
+    if (!session.isAlive)
+      return record?.hasUnstoredTurns || (!this.hasStore(agent) && existsSync(this.folderOf(agent)));
+    return Boolean(profile || tracker.reader.past.firstTurnAt || this.deps.inbox.first(agent));
   }
 
   /** Resolves once all that the agent CLI has saved so far is stored. */
@@ -75,13 +92,26 @@ export class Conversations extends EventEmitter<Events> {
     return this.deps.journals.query(source.session.id, 'handOver', { until, undone, maxLength });
   }
 
+  /** After an upgrade there can be thousands. They do not wait for a reader, because their CLIs delete old transcripts. */
+  private async catchUpInTurn(agents: SessionAgent[]): Promise<void> {
+    for (const agent of agents) await this.deps.clock.unlessStopped(this.catchUpIfPossible(agent));
+  }
+
+  private folderOf({ session }: SessionAgent): string {
+    return this.deps.settings.home.session(session.id);
+  }
+
+  private hasStore(agent: SessionAgent): boolean {
+    return storeStamp(this.folderOf(agent)) !== undefined;
+  }
+
   private follow(agent: SessionAgent): void {
     const { session, tracker } = agent;
     const onSign = () => this.keeperOf(agent).catchUpSoon();
     session.on('event', ({ type }) => type === 'hook' && onSign());
     // Events may have come while the holder was not connected.
-    session.on('connected', () => agent.record && onSign());
-    session.on('ended', () => (agent.record || this.keepers.has(agent)) && onSign());
+    const onSignIfKept = () => (agent.record || this.keepers.has(agent) || this.hasStore(agent)) && onSign();
+    session.on('connected', onSignIfKept).on('ended', onSignIfKept);
     let wasWorking = false;
     tracker.on('observed', () => {
       const isWorking = agent.profile?.hooks !== undefined && agent.activity?.state === 'working';

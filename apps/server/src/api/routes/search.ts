@@ -1,4 +1,3 @@
-import type { Home } from '@roam/home/home';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { SearchQuery, SearchResult } from '@roam/protocol/history';
@@ -9,7 +8,6 @@ import { noTerminalError } from '../../access/conversation-link.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Conversations } from '../../agents/conversation/conversations.ts';
-import { storeStamp } from '../../history/conversation/store.ts';
 import type { MatchHit, SearchRequest, SessionHit } from '../../history/search/request.ts';
 import type { Searcher } from '../../history/search/searcher.ts';
 import type { Clock } from '../../platform/clock.ts';
@@ -23,7 +21,6 @@ export interface SearchRouteDeps {
   sessions: SessionRegistry;
   agents: AgentRegistry;
   conversations: Conversations;
-  home: Home;
   searcher: Searcher;
   directory: Directory;
   authority: Authority;
@@ -72,7 +69,7 @@ function linkTo(sessionUrl: string, hit: MatchHit, query: SearchQuery): string {
 }
 
 export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
-  const { sessions, agents, conversations, home, searcher, directory, authority, clock } = deps;
+  const { sessions, agents, conversations, searcher, directory, authority, clock } = deps;
 
   /** Oldest first. Archived sessions are not loaded for the owner, because there may be thousands. */
   function sessionsToSearch(principal: Principal, reference: string | undefined): Named[] {
@@ -102,12 +99,7 @@ export function searchRoutes(api: Api, deps: SearchRouteDeps): void {
     const listed = among.flatMap(({ id }) => sessions.get(id) ?? []);
     await Promise.all(listed.map((session) => session.flush()));
     if (!sources.includes('conversation')) return;
-    // An agent that ended under 0.1.0 has no stored conversation until someone needs it.
-    const behind = listed
-      .map((session) => agents.of(session))
-      .filter(({ session, profile, record }) =>
-        session.isAlive ? profile || record : record && storeStamp(home.session(session.id)) === undefined,
-      );
+    const behind = listed.map((session) => agents.of(session)).filter((agent) => conversations.mayBeBehind(agent));
     await pLimit(CATCH_UPS_AT_A_TIME).map(behind, async (agent) => {
       if (!signal.aborted) await conversations.catchUpIfPossible(agent);
     });

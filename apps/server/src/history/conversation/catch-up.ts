@@ -3,6 +3,7 @@
 import { findAdapter, OWN_HOOKS_FORMAT } from '@roam/agents/adapters/find-adapter';
 import * as z from 'zod';
 import { ConversationDatabase, type StorePlace } from '../../host/conversations/database.ts';
+import { findKeptCopy } from '../../host/conversations/kept-transcript.ts';
 import { addHookEntry, dropHooks, isInDatabase, peekHooks, queueHooks, type ReadEvents, splitHooks } from './hooks.ts';
 import { listMessages, noteMessage, type SentMessage } from './messages.ts';
 import type { StoreState, Transcript } from './state.ts';
@@ -19,6 +20,8 @@ export interface CatchUpQuery extends StorePlace {
   format: string | null | undefined;
   /** The transcript in the agent's record, which is read if no hook has named one. */
   recorded: Transcript | undefined;
+  /** The session's folder, once its program has ended. While it runs, the hooks know more than a copy of a transcript. */
+  copiesIn?: string;
   /** The messages that are new or may have changed since the cursor `from`. Without them, a step only returns that cursor. */
   messages: { from: MessageCursor; changed: SentMessage[]; to: MessageCursor; hasMore: boolean } | undefined;
 }
@@ -34,9 +37,21 @@ export interface CatchUpResult {
 
 const progressSchema = z.object({ reading: z.int(), bookmark: bookmarkSchema, hasEntries: z.boolean() });
 
-function readPiece({ format, name }: Transcript, place: StorePlace, from?: Bookmark, until?: number) {
+type Place = Pick<CatchUpQuery, keyof StorePlace | 'copiesIn'>;
+
+/** If the CLI has deleted a transcript, this reads roam's copy, unless that has less than what was read already. */
+function readFileOrCopy(path: string, { copiesIn }: Place, read: (path: string) => TranscriptPiece | undefined) {
+  const original = read(path);
+  if (original || !copiesIn) return original;
+  const copy = findKeptCopy(copiesIn, path);
+  const piece = copy ? read(copy) : undefined;
+  return piece?.isRestarted ? undefined : piece;
+}
+
+function readPiece({ format, name }: Transcript, place: Place, from?: Bookmark, until?: number) {
   const { conversations, readTranscriptRecord } = findAdapter({ hooks: format }) ?? OWN_HOOKS_FORMAT;
-  if (conversations.type === 'files') return readTranscriptFile(name, readTranscriptRecord, from, until);
+  if (conversations.type === 'files')
+    return readFileOrCopy(name, place, (path) => readTranscriptFile(path, readTranscriptRecord, from, until));
   try {
     const database = new ConversationDatabase(conversations, place);
     return readTranscriptDatabase(database, name, readTranscriptRecord, from, until);
@@ -50,7 +65,7 @@ function readPiece({ format, name }: Transcript, place: StorePlace, from?: Bookm
 function readOn(
   store: ConversationStore,
   transcript: Transcript | undefined,
-  place: StorePlace,
+  place: Place,
   until: number | undefined,
 ): { end: TranscriptPiece['end']; hasEntries: boolean } {
   const { state } = store;

@@ -1,6 +1,16 @@
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { COMPACTED } from '@roam/agents/adapter-api/entry-log';
 import { asWritten } from '@roam/agents/message-text';
 import { MAX_STORED_TEXT } from '@roam/protocol/conversation';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -158,6 +168,17 @@ describe('a transcript', () => {
     session.turn('p4', 'r4');
     expect(session.page()).toMatchObject({ source: 'transcript' });
     expect(session.lines()).toEqual(turns(1, 2, 3, 4));
+  });
+
+  test("that is deleted is read from roam's copy, once the agent has ended", () => {
+    const session = new Session();
+    session.turn('p1', 'r1');
+    session.call('one', 'ls');
+    const copy = join(session.home, 'transcripts/c1/a.jsonl');
+    mkdirSync(dirname(copy), { recursive: true });
+    renameSync(session.transcript, copy);
+    session.catchUp({ copiesIn: session.home });
+    expect(session.lines()).toEqual([...turns(1), '$ ls']);
   });
 
   test('can be rewritten, shorter or longer', () => {
@@ -336,6 +357,21 @@ describe('a guest', () => {
     session.save('> summary of the secret', 'understood');
     session.turn('p2', 'r2');
     expect(session.lines({ since })).toEqual(turns(1, 2));
+  });
+
+  test("sees nothing of Gemini CLI's summary, which is stored as a notice, or of the old steps after it", () => {
+    const session = new Session('gemini');
+    let count = 0;
+    const save = (type: string, content: string) =>
+      session.write({ id: `${++count}`, type, timestamp: iso(session.tick()), content });
+    const since = session.time;
+    session.hook('BeforeAgent', { prompt: 'p1' });
+    save('user', 'p1');
+    save('user', '<state_snapshot>The secret</state_snapshot>');
+    save('gemini', 'Got it. Thanks for the additional context!');
+    save('gemini', 'An old step');
+    expect(session.lines()).toEqual(['> p1', COMPACTED, 'An old step']);
+    expect(session.lines({ since })).toEqual(['> p1']);
   });
 
   test('sees a prompt whose hook came late, or reported more text and other white space', () => {

@@ -1,6 +1,6 @@
 // Some agent CLIs delete a conversation after 30 days. roam keeps a copy, and puts it back when the conversation is needed.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { readdir, stat, utimes } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { companionFoldersOf, type FileStore } from '@roam/agents/adapter-api/conversation-store';
@@ -41,6 +41,13 @@ async function findOriginal({ store, place, id, reportedPath }: KeptConversation
   const isPlausible = path && isWithin(path, storeFolderOf(store, place)) && id.startsWith(store.idInPath(path));
   if (isPlausible && hasLines(path) && (await statFile(path))) return path;
   return (await findTranscripts(store, id, place)).find(hasLines);
+}
+
+/** Returns the path of a session's copy of a transcript, if it has one. This blocks. */
+export function findKeptCopy(sessionFolder: string, transcript: string): string | undefined {
+  const folder = join(sessionFolder, KEPT_FOLDER);
+  const ids = existsSync(folder) ? readdirSync(folder) : [];
+  return ids.map((id) => join(folder, id, basename(transcript))).find((path) => existsSync(path));
 }
 
 /** The copy of one conversation: a folder with its transcript, and with its companion folders under their indexes. */
