@@ -95,11 +95,12 @@ export async function createServer({
   keepSearchIndexCurrent({ ...services, searchThreads });
 
   const restoreRecordCopies = keepRecordCopies({ ...services, onError: logAs("could not copy a session's records") });
-  sessions.on('removed', ({ id }) => {
-    // The removed session's environment is still in the database's log, and maybe in a home that a restore moved aside.
+  function eraseOldEnvironment({ id }: { id: string }): void {
+    // The session's old environment is still in the database's log, and maybe in a home that a restore moved aside.
     databaseGuard.checkpoint();
     eraseEnvironmentFromOldHomes(home, id, logAs('could not erase an environment'));
-  });
+  }
+  sessions.on('removed', eraseOldEnvironment).on('archived', eraseOldEnvironment);
 
   const names = { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() };
   const api = await createApi(services, { names, shutDown, address: () => location });

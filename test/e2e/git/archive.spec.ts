@@ -155,6 +155,30 @@ test("rm --purge deletes an archived session's ignored files, and no others", { 
   expect(filesWith(roam.home, 'the key of')).toEqual([join(roam.home, 'trash/other/files/env.local')]);
 });
 
+test('archiving erases the secrets at once, also from a home that a restore moved aside', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  await project.stopped('task', { env: { ACME_TOKEN: 'hunter2' } });
+  await roam.ok(['backup', 'saved.tar.gz']);
+  await roam.down();
+  await roam.ok(['restore', 'saved.tar.gz', '--force']);
+  await roam.ok(['archive', 'task']);
+  expect(filesWith(roam.home, 'hunter2')).toEqual([]);
+});
+
+test('a name that another session took still does not show a guest the first prompt', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const { id } = await project.run({ prompt: 'Secret plan' });
+  await archive(roam, id);
+  await roam.start('secret-plan', 'true');
+  const { name } = await unarchive(roam, id);
+  const guest = await roam.guest(id, 'Sam');
+  expect([name, (await guest.get(`/sessions/${id}`)).name]).toEqual([`secret-plan-${id}`, 'scripted']);
+});
+
 test('a merge in progress comes back', { tag: '@nightly' }, async ({ roam, project }) => {
   const { tree } = await project.stopped('task');
   tree.commit({ 'shared.txt': 'ours\n' });

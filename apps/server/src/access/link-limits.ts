@@ -131,15 +131,15 @@ export class LinkLimits extends EventEmitter<Events> {
   get sessionName(): string {
     const { session, tracker, dispatchedProfile } = this.agent;
     if (!dispatchedProfile || this.shows === 'terminal') return session.name;
-    if (session.name === this.agent.record?.adoptedName) return dispatchedProfile.name;
+    // An archived session gets its id as a suffix when another session takes its name.
+    const name = session.name.replace(`-${session.id}`, '');
+    if (name === this.agent.record?.adoptedName) return dispatchedProfile.name;
     if (this.cachedName?.real !== session.name) {
       const sent = this.earliestMessages();
       const { past } = tracker.reader;
       const revealsPrompt =
         !past.knowsFirstPromptsUntil(this.cutoff.time) ||
-        [...sent, ...past.prompts].some(
-          ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
-        );
+        [...sent, ...past.prompts].some(({ time, text }) => time <= this.cutoff.time && isNamedAfter(name, text));
       this.cachedName = { real: session.name, shown: revealsPrompt ? dispatchedProfile.name : session.name };
     }
     return this.cachedName.shown;

@@ -7,8 +7,8 @@ import type { OnError } from '../../platform/log.ts';
 import { BEFORE_RESTORE_PREFIX } from './unfinished-restore.ts';
 
 /**
- * Erases a removed session's environment from the old homes that `roam restore` moved aside. The session's history
- * stays there.
+ * Erases a removed or archived session's environment from the old homes that `roam restore` moved aside. The session's
+ * history stays there.
  */
 export function eraseEnvironmentFromOldHomes(home: Home, id: string, onError: OnError): void {
   for (const name of readdirSync(home.root).filter((name) => name.startsWith(BEFORE_RESTORE_PREFIX))) {
