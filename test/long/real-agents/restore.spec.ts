@@ -21,7 +21,8 @@ async function delegate(work, agent) {
   await work.hasSaved(SUBAGENT_TOOL);
 }
 
-conformance('restored into another folder, it has its conversation from the backup', async ({ roam, work }) => {
+/** Runs one turn in a worktree. The agent CLI trusts that worktree's path in both homes. */
+async function startTask(roam, work) {
   roam.write('.gitconfig', '[user]\nname = Test\nemail = test@example.com\n');
   new Checkout(roam, work.folder).commit({ 'readme.md': 'A project\n' });
   const homes = [roam.home, join(roam.folder, 'elsewhere')];
@@ -30,6 +31,21 @@ conformance('restored into another folder, it has its conversation from the back
   const agent = await work.run({ name: 'task', prompt: 'Remember the word quince' });
   await agent.reaches('completed');
   await work.hasSaved('Reply 1.');
+  return { agent, trusted };
+}
+
+/** Deletes roam's home and the agent CLI's data, and then restores a backup of them into another home. */
+async function restoreElsewhere(roam, work) {
+  const { path, notes } = await roam.json(['backup']);
+  expect(notes).toEqual([]);
+  await roam.ok(['down', '--stop-sessions']);
+  for (const folder of [roam.home, join(roam.folder, work.setUp.dataFolder)]) rmSync(folder, { recursive: true });
+  roam.env.ROAM_HOME = join(roam.folder, 'elsewhere');
+  expect(await roam.json(['restore', path])).toMatchObject({ notes: [] });
+}
+
+conformance('restored into another folder, it has its conversation from the backup', async ({ roam, work }) => {
+  const { agent, trusted } = await startTask(roam, work);
   work.model.roles.set('quince', (prompt) => [
     ...(prompt.includes('Delegate it') ? [work.setUp.subagent('Count the medlars')] : []),
     // This makes the conversation larger than a pipe's buffer, in case the CLI has to print it for the backup.
@@ -42,13 +58,7 @@ conformance('restored into another folder, it has its conversation from the back
   await work.hasSaved('14998 14999');
   const subagentFiles = () => new Set(work.filesWith(SUBAGENT_TOOL).map((file) => file.replace(/-wal$/, '')));
   const before = subagentFiles();
-  const { path, notes } = await roam.json(['backup']);
-  expect(notes).toEqual([]);
-  await roam.ok(['down', '--stop-sessions']);
-  for (const folder of [roam.home, join(roam.folder, work.setUp.dataFolder)]) rmSync(folder, { recursive: true });
-
-  roam.env.ROAM_HOME = homes[1];
-  expect(await roam.json(['restore', path])).toMatchObject({ notes: [] });
+  await restoreElsewhere(roam, work);
   expect(subagentFiles()).toEqual(before);
   await work.settle({ trusted });
   expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Noted.' });
@@ -56,4 +66,15 @@ conformance('restored into another folder, it has its conversation from the back
   expect(await agent.show()).toMatchObject({ cwd: trusted[2], run: 2 });
   // A subagent's conversation has not come back as a conversation of its own.
   expect(await roam.api.post('/conversations/search', { env: roam.env })).toMatchObject({ conversations: [] });
+});
+
+conformance('archived and restored into another folder, it resumes once it is unarchived', async ({ roam, work }) => {
+  const { agent, trusted } = await startTask(roam, work);
+  await roam.ok(['archive', 'task', '--force']);
+  await restoreElsewhere(roam, work);
+  await work.settle({ trusted });
+  expect(await roam.ok(['conversation', 'task'])).toMatch(/quince.*Reply 1\./s);
+  expect(await roam.json(['unarchive', 'task'])).toMatchObject({ cwd: trusted[2], notes: [] });
+  await agent.ask('What was the word?');
+  expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
 });
