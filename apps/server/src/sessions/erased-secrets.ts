@@ -11,7 +11,7 @@ const SECRET_NAME =
 /** These name a place, such as `SSH_AUTH_SOCK`. The agent's conversation may be found through one. */
 const PLACE_NAME =
   /_(DIR|FILE|PATH|HOME|SOCK)$|^(XDG|DBUS|DESKTOP)_|^GIT_CONFIG_KEY_|^(GOOGLE_APPLICATION_CREDENTIALS|XAUTHORITY)$/;
-const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]*@/;
+export const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]*@/;
 const ADDRESS_NAME = /URL|HOST|ENDPOINT|BASE$/;
 
 const isSecret = (name: string, value: string) =>

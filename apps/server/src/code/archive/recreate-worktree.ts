@@ -17,6 +17,7 @@ import { checkOutSubmodules } from '../worktrees/submodules.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { findInTrash } from './ignored-files.ts';
 import { restoreLeftOut } from './left-out.ts';
+import { restoreOwnBranch } from './own-branch.ts';
 import { restoreHeadLog } from './reflog.ts';
 
 /** A branch as it was when the session was archived. */
@@ -116,6 +117,7 @@ export async function recreateWorktree(
     notes.push(`The branch ${wanted.branch} has moved or is in use, so the worktree is on ${branch}.`);
   try {
     const git = worktree.git(env);
+    await withRepoLock(gitDir, () => restoreOwnBranch(worktree, git, archive));
     await restoreHeadLog(worktree, git, archive.headLog ?? []);
     if (checkpoint) {
       const { id: from } = await captureBeforeRestore(git, sessionId, checkpoint);

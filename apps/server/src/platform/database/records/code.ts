@@ -101,6 +101,8 @@ export const archiveRecord = z.object({
   checkpoint: z.string().optional(),
   /** The lines of the reflog of the worktree's HEAD. */
   headLog: z.array(z.string()).optional(),
+  /** The last commit of the worktree's own branch, and the settings in git's config that give its upstream. */
+  ownBranch: z.object({ tip: z.string(), upstream: z.record(z.string(), z.string()) }).optional(),
   /** A rescue also holds what a checkpoint leaves out, such as very large files. */
   rescue: rescueRecord.optional(),
   /** Some of the worktree's ignored files went to the trash. */
