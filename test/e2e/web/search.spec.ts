@@ -61,3 +61,13 @@ test('matches with context fit a phone', { tag: '@nightly' }, async ({ roam, scr
   await expect(phone.locator('mark')).toHaveCount(2);
   await look(phone, 'search-context');
 });
+
+test("a tool's long name fits a phone", { tag: '@nightly' }, async ({ roam, scripted, phone }) => {
+  const call = { type: 'tool_use', id: 'one', name: `mcp__${'long_'.repeat(12)}name`, input: { command: 'quince' } };
+  await withTranscript(roam, scripted, [CONVERSATION[0], ['assistant', [call]]]);
+  await (await scripted.dispatch({ agent: 'hooked', prompt: 'Look around' })).reaches('completed');
+  await phone.goto(`${await pairPage(phone, roam)}/search?text=quince`);
+  await phone.getByRole('link', { name: call.name }).tap();
+  await expect(phone.locator('summary').getByText(call.name)).toBeInViewport({ ratio: 1 });
+  await look(phone, 'long-tool-name');
+});

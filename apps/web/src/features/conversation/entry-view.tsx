@@ -77,7 +77,7 @@ function ToolCall({
     <details className="tool-call" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <ChevronRight />
-        <b>{name}</b>
+        <b className="truncated">{name}</b>
         <code className="muted truncated">{target}</code>
         {failed && <span className="tag bad">failed</span>}
       </summary>
