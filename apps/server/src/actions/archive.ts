@@ -72,7 +72,7 @@ async function finishRecords(deps: ArchiveDeps, session: ManagedSession): Promis
   const agent = agents.of(session);
   if (agent.profile) await agent.tracker.catchUp().catch(onError);
   await turns.settled(agent);
-  if (agent.profile || conversations.mayBeBehind(agent)) await conversations.catchUpIfPossible(agent);
+  await conversations.catchUpIfPossible(agent);
   await agent.transcriptKeeper?.keepNow().catch(onError);
   const worktree = worktrees.of(session);
   if (worktree) await changeCounter.count(worktree);

@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { MessageCursor } from '../../history/conversation/catch-up.ts';
 import { locateTranscript } from '../../history/conversation/hooks.ts';
+import { storeStamp } from '../../history/conversation/store.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
@@ -25,6 +26,9 @@ export interface KeeperDeps {
   clock: Clock;
   onError: OnError;
 }
+
+export const hasStore = ({ settings }: KeeperDeps, { session }: SessionAgent) =>
+  storeStamp(settings.home.session(session.id)) !== undefined;
 
 /** Keeps one session's stored conversation up to date. It acts only on a sign of change, so an idle agent costs nothing. */
 export class ConversationKeeper {
@@ -49,6 +53,11 @@ export class ConversationKeeper {
     this.deps = deps;
     this.onChange = onChange;
     agent.session.removed.addEventListener('abort', () => this.watchFile(undefined));
+  }
+
+  /** A catching up is due, under way, or has failed. */
+  get isBehind(): boolean {
+    return this.timer !== undefined || this.oneAtATime.activeCount > 0 || this.isFailing;
   }
 
   /** Call this at any sign that the conversation may have changed. */
@@ -107,7 +116,7 @@ export class ConversationKeeper {
     const { session } = agent;
     const { isAlive, record } = session;
     // If the server is killed, the next one can tell from this which of the ended agents it has to read.
-    if (isAlive) agent.updateBestEffort({ hasUnstoredTurns: true });
+    if (isAlive || !hasStore(this.deps, agent)) agent.updateBestEffort({ hasUnstoredTurns: true });
     for (let isDone = false; !isDone; ) {
       if (session.isBeingRemoved || session.removed.aborted) return;
       isDone = await this.storeSome();

@@ -4,10 +4,9 @@ import type { Conversation, ConversationUpdate } from '@roam/protocol/conversati
 import type { Branch } from '../../history/conversation/branches.ts';
 import type { PageQuery, UpdateQuery } from '../../history/conversation/read.ts';
 import type { TimeRange } from '../../history/conversation/state.ts';
-import { storeStamp } from '../../history/conversation/store.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import { ConversationKeeper, type KeeperDeps } from './conversation-keeper.ts';
+import { ConversationKeeper, hasStore, type KeeperDeps } from './conversation-keeper.ts';
 
 interface Events {
   /** Entries of this session's conversation may have been added, changed or removed. */
@@ -48,9 +47,11 @@ export class Conversations extends EventEmitter<Events> {
    */
   mayBeBehind(agent: SessionAgent): boolean {
     const { session, record, profile, tracker } = agent;
+    const { settings, inbox } = this.deps;
+    if (this.keepers.get(agent)?.isBehind) return true;
     if (!session.isAlive)
-      return record?.hasUnstoredTurns || (!this.hasStore(agent) && existsSync(this.folderOf(agent)));
-    return Boolean(profile || tracker.reader.past.firstTurnAt || this.deps.inbox.first(agent));
+      return record?.hasUnstoredTurns || (!hasStore(this.deps, agent) && existsSync(settings.home.session(session.id)));
+    return Boolean(profile || tracker.reader.past.firstTurnAt || inbox.first(agent));
   }
 
   /** Resolves once all that the agent CLI has saved so far is stored. */
@@ -97,20 +98,12 @@ export class Conversations extends EventEmitter<Events> {
     for (const agent of agents) await this.deps.clock.unlessStopped(this.catchUpIfPossible(agent));
   }
 
-  private folderOf({ session }: SessionAgent): string {
-    return this.deps.settings.home.session(session.id);
-  }
-
-  private hasStore(agent: SessionAgent): boolean {
-    return storeStamp(this.folderOf(agent)) !== undefined;
-  }
-
   private follow(agent: SessionAgent): void {
     const { session, tracker } = agent;
     const onSign = () => this.keeperOf(agent).catchUpSoon();
     session.on('event', ({ type }) => type === 'hook' && onSign());
     // Events may have come while the holder was not connected.
-    const onSignIfKept = () => (agent.record || this.keepers.has(agent) || this.hasStore(agent)) && onSign();
+    const onSignIfKept = () => (agent.record || this.keepers.has(agent) || hasStore(this.deps, agent)) && onSign();
     session.on('connected', onSignIfKept).on('ended', onSignIfKept);
     let wasWorking = false;
     tracker.on('observed', () => {

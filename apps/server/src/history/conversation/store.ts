@@ -202,5 +202,6 @@ export function openStore(sessionFolder: string, { create = false } = {}): Conve
 /** Differs after any change to a session's store, and costs one `stat`. It is undefined if the session has no store. */
 export function storeStamp(sessionFolder: string): string | undefined {
   const stats = statSync(join(sessionFolder, CONVERSATION_FILE), { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
+  // A full disk can leave an empty file.
+  return stats?.size ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : undefined;
 }
