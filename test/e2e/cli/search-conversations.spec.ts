@@ -62,7 +62,7 @@ test('a conversation from before an upgrade is stored at the start, before its t
 });
 
 for (const state of ['running', 'stopped', 'archived'])
-  test(`search finds what was sent before an upgrade to a ${state} session that was not dispatched`, {
+  test(`search finds what was sent before an upgrade to a program that was not dispatched (${state})`, {
     tag: '@nightly',
   }, async ({ roam }) => {
     await roam.start('job', 'cat');
@@ -80,12 +80,13 @@ test('a conversation cannot send commands to the terminal through a search', { t
   roam,
   scripted,
 }) => {
-  await talkingAgent(roam, scripted, [CONVERSATION[0], ['assistant', '\x1b]0;a\x07\nquince \x1b[2J']]);
+  await talkingAgent(roam, scripted, [CONVERSATION[0], ['assistant', '\x1b]0;a\x07\nquince \x1b[2J\x9b2J']]);
   for (const flags of [[], ['-C', '1']]) {
     const printed = await roam.ok(['search', 'quince', ...flags]);
     expect(printed).toContain('quince ␛[2J');
     expect(printed).not.toContain('\x1b');
   }
+  expect(await roam.ok(['search', 'quince', '--json'])).toContain('\\u009b2J');
 });
 
 test('an agent finds no conversation, not even its own', { tag: '@nightly' }, async ({ roam, scripted }) => {

@@ -1,9 +1,9 @@
 import type { ConversationUpdate } from '@roam/protocol/conversation';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
 import { ConversationText } from '../output/conversation-text.ts';
-import { printStream } from '../output/print.ts';
+import { printStream, toJson } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { readConversationUpdates } from '../server/read-conversation-updates.ts';
 
@@ -15,10 +15,6 @@ interface Flags {
 }
 
 type Updates = AsyncIterable<ConversationUpdate>;
-
-/** JSON may hold these control characters as they are, and a terminal would obey some of them. */
-const toJson = (value: object) =>
-  JSON.stringify(value).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
 /** An entry that changes while the array is being printed stays as it was printed. */
 async function* asJsonArray(updates: Updates): AsyncGenerator<string> {
@@ -57,7 +53,7 @@ export function conversationCommand(program: Command): void {
     .description("print an agent's prompts, replies and tool calls")
     .option('-f, --follow', 'keep printing until the agent ends')
     .option('-n, --last <count>', 'print only this many entries, from the end', parseCount)
-    .option('--no-output', 'leave out what the tools printed')
+    .addOption(new Option('--no-output', 'leave out what the tools printed').conflicts('json'))
     .option('--json', 'print an array of whole entries; with --follow, a line for each new or changed entry')
     .action(async (reference: string, { follow, last, output, json }: Flags) => {
       const server = connect();

@@ -4,6 +4,7 @@ import { matchesFilter } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { parseFilter } from '../arguments/filter.ts';
 import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
+import { toJson } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { watchSessions } from '../server/watch-sessions.ts';
 
@@ -36,7 +37,7 @@ export function eventsCommand(program: Command): void {
         if (session) latest.set(id, session);
         else latest.delete(id);
         const event = eventFor(filter, before, session);
-        if (event) process.stdout.write(`${JSON.stringify({ time: new Date().toISOString(), ...event })}\n`);
+        if (event) process.stdout.write(`${toJson({ time: new Date().toISOString(), ...event })}\n`);
       };
       await new Promise((_, onError) => watchSessions(server, print, { onError }));
     });

@@ -2,7 +2,7 @@ import type { Api } from '@roam/client/api';
 import type { Message } from '@roam/protocol/agents';
 import type { Command } from 'commander';
 import { MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
-import { addJsonCommand, type JsonFlag, printResult, printStream } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult, printStream, toJson } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
 
@@ -24,7 +24,7 @@ async function* readMessages(api: Api, id: string): AsyncGenerator<Message> {
 async function* asJsonArray(messages: AsyncIterable<Message>): AsyncGenerator<string> {
   let isEmpty = true;
   for await (const message of messages) {
-    yield `${isEmpty ? '[' : ','}${JSON.stringify([message], null, 2).slice(1, -2)}`;
+    yield `${isEmpty ? '[' : ','}${toJson([message], 2).slice(1, -2)}`;
     isEmpty = false;
   }
   yield isEmpty ? '[]\n' : '\n]\n';

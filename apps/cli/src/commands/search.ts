@@ -5,7 +5,7 @@ import type { Match, SearchResult } from '@roam/protocol/history';
 import { MAX_CONTEXT_LINES, SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
-import { addJsonCommand, escapeControls, type JsonFlag, printStream, warn } from '../output/print.ts';
+import { addJsonCommand, escapeControls, type JsonFlag, printStream, toJson, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -51,7 +51,7 @@ async function* matchesIn(results: AsyncIterable<SearchResult>): AsyncGenerator<
 async function* asJson(matches: AsyncIterable<Match>): AsyncGenerator<string> {
   let separator = '[';
   for await (const { type: _, ...match } of matches) {
-    yield `${separator}\n  ${JSON.stringify(match)}`;
+    yield `${separator}\n  ${toJson(match)}`;
     separator = ',';
   }
   yield separator === '[' ? '[]\n' : '\n]\n';

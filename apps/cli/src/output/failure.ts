@@ -1,13 +1,13 @@
 // Prints errors on standard error: as text, or with `--json` as one line of JSON.
 
 import { type ErrorBody, errorMessage, RoamError } from '@roam/protocol/errors';
-import { standardError, warn } from './print.ts';
+import { standardError, toJson, warn } from './print.ts';
 
 export const FAILED = 1;
 export const USAGE_REMEDY = 'Add --help to see the usage.';
 
 function printJsonError(error: Omit<ErrorBody, 'code'> & { code: string }): void {
-  process.stderr.write(`${JSON.stringify({ error })}\n`);
+  process.stderr.write(`${toJson({ error })}\n`);
 }
 
 /** Prints the error, and makes the command exit with code 1 once it has finished. */

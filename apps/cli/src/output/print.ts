@@ -10,6 +10,13 @@ export function escapeControls(text: string): string {
   );
 }
 
+/** JSON may hold some control characters as they are, and a terminal would obey those. */
+export const toJson = (value: unknown, indent?: number) =>
+  JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+
 export interface JsonFlag {
   json?: boolean;
 }
@@ -21,7 +28,7 @@ export function addJsonCommand(parent: Command, signature: string, description: 
 
 /** Prints `value` as JSON if `--json` was given, and otherwise prints `lines`. */
 export function printResult({ json }: JsonFlag, value: unknown, ...lines: string[]): void {
-  const text = json ? [JSON.stringify(value, null, 2)] : lines.map(escapeControls);
+  const text = json ? [toJson(value, 2)] : lines.map(escapeControls);
   process.stdout.write(text.map((line) => `${line}\n`).join(''));
 }
 
@@ -40,7 +47,7 @@ export const standardError = { isJson: false };
 
 export function warn(...lines: string[]): void {
   if (standardError.isJson) {
-    process.stderr.write(`${JSON.stringify({ warning: { message: lines.join(' ') } })}\n`);
+    process.stderr.write(`${toJson({ warning: { message: lines.join(' ') } })}\n`);
     return;
   }
   process.stderr.write(
