@@ -144,6 +144,16 @@ test('a file that a filter strips comes back with all of its bytes', async () =>
   await expectReversible(`printf 'code\\noutput 2\\n' > a.nb`);
 });
 
+test.each([
+  'git config core.autocrlf input',
+  'git config core.autocrlf true',
+  ...['text', 'text=auto', 'crlf', 'eol=lf', 'eol=crlf'].map((value) => `echo '*.dos ${value}' > .git/info/attributes`),
+])('line ends come back as they were after: %s', async (setting) => {
+  const { sh, expectReversible } = repository();
+  sh(String.raw`${setting}; printf 'one\r\ntwo\n' > mixed.dos; printf 'one\n' > plain.dos`);
+  await expectReversible('rm *.dos');
+});
+
 test('a stripped file that git reports as unchanged comes back whole, and a private one stays private', async () => {
   const { sh, expectReversible } = repository();
   sh(`git config filter.strip.clean 'grep -v output'; echo '*.nb filter=strip' >> .gitattributes

@@ -13,7 +13,7 @@ import { CHECKPOINT_FLAGS, checkpointRef, coveredBy, type Manifest, NO_MODE } fr
 import { commitsNamedIn, findRebasedBranch, type Operation, readOperation } from './operation.ts';
 import { type SelectedFile, selectFiles } from './select-files.ts';
 import { readOverlookedFiles, readStatus } from './status.ts';
-import { storeFiles } from './store-files.ts';
+import { readUsualConversion, storeFiles } from './store-files.ts';
 
 /** A file can vanish while git reads it, and a commit can be made between two commands. */
 const TRIES = 3;
@@ -79,12 +79,15 @@ function hasUsualMode(git: Git, { stats }: SelectedFile): boolean {
 
 async function captureOnce(git: Git, ref: string, options: CaptureOptions): Promise<Checkpoint> {
   const reading = readRefs(git, ref);
-  const [status, marks, { previous, head, headTree, branch, operation }, likelyInexact] = await Promise.all([
-    readStatus(git),
-    readOverlookedFiles(git),
-    reading,
-    reading.then(({ previous, head }) => listLikelyInexact(git, previous?.id, head)),
-  ]);
+  const [status, marks, { previous, head, headTree, branch, operation }, likelyInexact, conversion] = await Promise.all(
+    [
+      readStatus(git),
+      readOverlookedFiles(git),
+      reading,
+      reading.then(({ previous, head }) => listLikelyInexact(git, previous?.id, head)),
+      readUsualConversion(git),
+    ],
+  );
   if (status.head !== head) throw new RoamError('not-ready', `HEAD keeps moving in ${git.folder}.`, 'Try again.');
 
   const overlooked = await findOnDisk(git, [...marks.assumeUnchanged, ...marks.skipWorktree]);
@@ -101,7 +104,7 @@ async function captureOnce(git: Git, ref: string, options: CaptureOptions): Prom
     ({ stats }) => stats.size <= MAX_CHECKPOINT_FILE_BYTES,
   );
 
-  const stored = await storeFiles(git, [...changed, ...clean], status.modified);
+  const stored = await storeFiles(git, [...changed, ...clean], status.modified, conversion);
   const isChanged = coveredBy(pathsOf(changed));
   const isInexact = coveredBy(pathsOf(stored.exact));
   const notable = [...changed, ...clean.filter((file) => isInexact(file.path) || !hasUsualMode(git, file))];
