@@ -66,10 +66,11 @@ test('the commits that a fork has inherited count as its own unsaved work', NIGH
 });
 
 test('a fork during a turn starts from before that turn', NIGHTLY, async ({ roam, task }) => {
+  task.tree.write({ 'mine.txt': 'mine\n' });
   await task.send('[hold go]');
   task.tree.write({ 'half.txt': 'half\n' });
   const copy = await fork(roam, 'task');
-  expect(copy.tree.status).toBe('?? one.txt');
+  expect(copy.tree.status).toBe('?? mine.txt\n?? one.txt');
   expect((await copy.commit()).summary).toContain('task-fork');
   expect(await roam.refused(['fork', 'task', '--turn', '4'])).toContain('still under way');
 });

@@ -1,5 +1,7 @@
 // Turns and their checkpoints: listing them, their diffs, and rewinding them.
 
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { MAX_CHECKPOINT_FILE_BYTES } from '../../../packages/protocol/src/limits.ts';
 import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
@@ -183,6 +185,22 @@ test(
     );
   },
 );
+
+test("a killed server's rewind is not finished over a commit that was made since", NIGHTLY, async ({ roam, task }) => {
+  task.tree.git('config', 'filter.hold.smudge', 'touch ~/entered; until test -e ~/go; do sleep 0.02; done; false');
+  task.tree.git('config', 'filter.hold.required', 'true');
+  const attributes = roam.write('.config/git/attributes', 'two.txt filter=hold\n');
+  const rewinding = task.rewind({ turn: 2 }).catch(() => {});
+  await expect.poll(() => existsSync(join(roam.folder, 'entered'))).toBe(true);
+  await roam.killServer();
+  rmSync(attributes);
+  roam.write('go', '');
+  await rewinding;
+
+  const commit = task.tree.commit({ 'one.txt': 'my own\n' });
+  await task.works('true');
+  expect([task.tree.head, task.tree.status]).toEqual([commit, '']);
+});
 
 test('a large untracked file is named and left alone, and so is an ignored file', NIGHTLY, async ({ roam, task }) => {
   await task.works(`head -c ${MAX_CHECKPOINT_FILE_BYTES + 1} /dev/zero > big.bin; echo key > key.local`);

@@ -284,6 +284,14 @@ conformance('an adopted conversation keeps its earlier turns at the start', cutt
   expect(await say(work, agent, 'Now damson')).toBe('quince damson');
 });
 
+conformance('a rewind that fails leaves no copy of the conversation', cutting, async ({ roam, work }) => {
+  await startTask(roam, work, 'Remember quince', 'Remember medlar');
+  new Checkout(roam, worktreeOf(roam, 'task')).commit({ 'mine.md': 'Mine\n' });
+  new Checkout(roam, work.folder).write({ '.git/refs/heads/roam/task.lock': '' });
+  expect(await roam.refused(['rewind', 'task', '1'])).toContain('failed part of the way');
+  expect(await roam.api.post('/conversations/search', { env: roam.env })).toMatchObject({ conversations: [] });
+});
+
 conformance('after a restore from a backup, a rewind can still be undone', cutting, async ({ roam, work }) => {
   const agent = await startTask(roam, work, 'Remember quince', 'Remember medlar');
   await rewind(roam, 1);

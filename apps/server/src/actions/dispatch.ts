@@ -22,6 +22,7 @@ import type { WorkdirRequest } from '../code/worktrees/choose-workdir.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import type { Journals } from '../history/journals.ts';
 import { creatorEnvironment } from '../host/environment.ts';
+import type { Database } from '../platform/database/database.ts';
 import type { AgentRecord, NewMessage } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
@@ -35,6 +36,7 @@ import type { Teams } from '../teams/teams.ts';
 import { limitToParent } from './dispatch-authority.ts';
 
 export interface DispatchDeps {
+  database: Database;
   sessions: SessionRegistry;
   agents: AgentRegistry;
   agentTable: PerSessionTable<AgentRecord>;
@@ -140,6 +142,7 @@ export async function dispatch(
           placeholderName: request.name || nameFromPrompt || origin ? undefined : record.name,
           adoptedName: nameFromPrompt && !prompt && !request.name ? record.name : undefined,
           resumesAtBoot: false,
+          isFork: origin && true,
           isCoordinator: coordinator,
           stallMs: parseDuration(request.stallAfter ?? ''),
         });

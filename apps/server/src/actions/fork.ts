@@ -9,11 +9,12 @@ import { MAX_MESSAGE_LENGTH } from '@roam/protocol/limits';
 import type { Fork, Forked } from '@roam/protocol/turns';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Conversations } from '../agents/conversation/conversations.ts';
-import { cutConversation } from '../agents/cut-conversation.ts';
+import { cutConversation, deleteCut } from '../agents/cut-conversation.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import { type ComparisonDeps, presentCheckpoint } from '../code/turns/comparisons.ts';
 import { makeForkWorktree } from '../code/turns/fork-worktree.ts';
 import type { TurnEnd } from '../code/turns/turns.ts';
+import type { StorePlace } from '../host/conversations/database.ts';
 import type { Clock } from '../platform/clock.ts';
 import { isWithin, realFolder } from '../platform/folders.ts';
 import { newId } from '../platform/ids.ts';
@@ -42,9 +43,14 @@ async function findStart(
 ): Promise<TurnEnd & { turn: number }> {
   const { turns, clock } = deps;
   await turns.settled(source);
+  if (number !== undefined) return { turn: number, ...turns.endOf(source, number) };
   const head = turns.head(source);
-  const turn = number ?? (turns.isInTurn(source) && head > 0 ? turns.require(source, head).parent : undefined);
-  if (turn !== undefined) return { turn, ...turns.endOf(source, turn) };
+  if (turns.isInTurn(source) && head > 0) {
+    // Unlike the end of the turn before, this checkpoint has what the user changed between the two.
+    const { parent, before } = turns.require(source, head);
+    if (before) return { turn: parent, checkpoint: before, conversation: turns.conversationAt(source, parent) };
+    throw new RoamError('no-checkpoint', `There is no checkpoint from before turn ${head}.`, 'Wait for it to end.');
+  }
   const conversation = { id: source.conversationId, until: clock.now() };
   return { turn: head, conversation, checkpoint: await presentCheckpoint(deps, source) };
 }
@@ -97,7 +103,7 @@ export async function fork(
   const id = newId();
   let copied: Conversation | undefined;
   let handOver = '';
-  let newFolder = '';
+  let place: StorePlace | undefined;
   const how = () => (copied?.isStarted && 'copied') || (handOver ? 'hand-over' : 'none');
 
   const session = await dispatch(
@@ -123,8 +129,8 @@ export async function fork(
             },
             subfolder: isWithin(cwd, root) ? relative(root, cwd) : '',
             async whenReady(ready) {
-              newFolder = ready;
-              copied = isSameAgent ? await cutConversation(source, start.conversation, { cwd: ready, env }) : undefined;
+              place = { cwd: ready, env };
+              copied = isSameAgent ? await cutConversation(source, start.conversation, place) : undefined;
               const room = Math.min(MAX_HAND_OVER_LENGTH, MAX_MESSAGE_LENGTH - (request.prompt?.length ?? 0));
               if (!copied) handOver = await conversations.writeHandOver(source, part, room);
             },
@@ -134,11 +140,16 @@ export async function fork(
         ),
       conversation: () => copied,
       briefing: () =>
-        how() === 'none' ? undefined : briefing(source, record.cwd, newFolder, handOver, request.prompt !== undefined),
+        place && how() !== 'none'
+          ? briefing(source, record.cwd, place.cwd, handOver, request.prompt !== undefined)
+          : undefined,
       // With a hand-over, the earlier turns are in the new agent's first message.
       beforeLaunch: async (forked) => (copied?.isStarted ? conversations.inherit(forked, source, part) : undefined),
     },
-  );
+  ).catch(async (error) => {
+    if (copied && place && !sessions.exists(id)) await deleteCut(source, copied, place).catch(deps.onError);
+    throw error;
+  });
   if (sessions.exists(sourceId))
     audit.record(sourceId, actorOf(principal), 'forked', `to ${session.name}, from turn ${start.turn}`);
   return { session, conversation: how() };

@@ -44,10 +44,6 @@ export function withConversation(
   return { conversation, earlierConversations: earlier.length > 0 ? earlier : undefined };
 }
 
-/** The conversations that the agent has left through a rewind or its undo. They are near copies of its current one. */
-export const rewoundConversations = (record: AgentRecord | undefined) =>
-  (record?.earlierConversations ?? []).filter(({ isRewound }) => isRewound).map(({ id }) => id);
-
 /** Adds roam's hooks and tools, and the conversation to resume, to a dispatched agent's command. */
 export function planLaunch(
   profile: Profile,

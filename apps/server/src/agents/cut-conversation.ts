@@ -3,7 +3,7 @@
 import { isPlainId } from '@roam/agents/adapter-api/conversation-store';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Conversation } from '@roam/agents/command-line';
-import { cutInDatabase, cutTranscript } from '../host/conversations/cut.ts';
+import { cutInDatabase, cutTranscript, deleteConversation } from '../host/conversations/cut.ts';
 import type { StorePlace } from '../host/conversations/database.ts';
 import { findTranscriptAt } from '../host/conversations/transcript-files.ts';
 import { NO_CONVERSATION } from './agent-launch.ts';
@@ -38,6 +38,12 @@ export async function cutConversation(
   await agent.tracker.catchUp();
   const isOwn = agent.tracker.reader.past.beganConversation || !agent.record?.conversation.isStarted;
   return isOwn ? NO_CONVERSATION : undefined;
+}
+
+/** Deletes a cut that was made for a rewind or a fork which then failed. */
+export async function deleteCut({ dispatchedProfile: profile }: SessionAgent, { id }: Conversation, place: StorePlace) {
+  const store = profile && findAdapter(profile)?.conversations;
+  if (store && id) await deleteConversation(store, profile.command, id, place);
 }
 
 async function cutSaved(agent: SessionAgent, { id, until }: CutPoint, to: StorePlace) {

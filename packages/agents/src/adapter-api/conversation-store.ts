@@ -77,6 +77,8 @@ interface DatabaseCutting {
   command(command: string[], id: string, firstLeftOut: string | null): string[];
   /** Returns the new conversation's id from that command's output. */
   readId(output: string): string | undefined;
+  /** Returns a command that deletes such a copy. */
+  deleteCommand(command: string[], id: string): string[];
 }
 
 /** An id goes in a path, and on the CLI's command line, where it must not be taken for a flag. */

@@ -74,7 +74,8 @@ async function findSharers(deps: PlanDeps, agent: SessionAgent, { git, worktree 
 
 function conversationOutcome({ turns }: PlanDeps, agent: SessionAgent, { turn, conversation, undoes }: RewindTarget) {
   const isSameTurn = turn === turns.head(agent);
-  if (!canCut(agent) || undoes?.notice !== undefined) return isSameTurn || !agent.profile ? 'kept' : 'told';
+  const wasTold = undoes?.notice !== undefined && !undoes.toConversation;
+  if (!canCut(agent) || wasTold) return isSameTurn || !agent.profile ? 'kept' : 'told';
   return isSameTurn && conversation.id === agent.conversationId ? 'kept' : 'cut';
 }
 

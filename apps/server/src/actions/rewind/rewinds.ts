@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
+import type { Conversation } from '@roam/agents/command-line';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import { previewLines } from '@roam/protocol/turn-text';
 import type { Rewind, RewindPreview } from '@roam/protocol/turns';
 import type { Shares } from '../../access/shares.ts';
 import type { Conversations } from '../../agents/conversation/conversations.ts';
-import { cutConversation } from '../../agents/cut-conversation.ts';
+import { cutConversation, deleteCut } from '../../agents/cut-conversation.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../../agents/session-agent.ts';
 import { readManifest } from '../../code/checkpoints/format.ts';
@@ -22,7 +23,7 @@ import type { OnError } from '../../platform/log.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import type { Audit } from '../../sessions/audit.ts';
 import { type PlanDeps, planRewind, type RewindPlan, type RewindTarget, refuseDuringTurn, undoTarget } from './plan.ts';
-import { agentNotice, leftAloneNote, rewindNotes, rewindSummary } from './texts.ts';
+import { agentNotice, forkNotice, leftAloneNote, rewindNotes, rewindSummary } from './texts.ts';
 
 /** Another git command may hold the index's lock for a moment, such as one that a killed server left running. */
 const LOCK_WAIT_MS = 5000;
@@ -64,12 +65,15 @@ export class Rewinds {
         const checkout = await findCheckout(this.deps, agent, rewind.from);
         await this.exclusively(agent, checkout, rewind.toConversation !== undefined, async () => {
           // Whatever was changed while no server ran gets a checkpoint too.
-          await captureBeforeRestore(checkout.git, agent.session.id, rewind.to);
+          const { manifest } = await captureBeforeRestore(checkout.git, agent.session.id, rewind.to);
+          const ends = await Promise.all([rewind.from.id, rewind.to].map((id) => readManifest(checkout.git, id)));
+          if (!ends.some(({ head }) => head === manifest.head))
+            throw new Error('Someone has made a commit since, which finishing it would take off the branch.');
           await this.finish(agent, checkout, rewind);
         });
       };
       agent?.keyboard
-        .exclusively(() => finish(agent).catch((error) => this.giveUp(rewind, error)))
+        .exclusively(() => finish(agent).catch((error) => this.giveUp(agent, rewind, error)))
         .catch(this.deps.onError);
     }
   }
@@ -100,13 +104,20 @@ export class Rewinds {
       checkConfirmed(plan.preview, request);
       refuseDuringTurn(this.deps, agent);
       return this.exclusively(agent, plan.checkout, plan.preview.conversation === 'cut', async () => {
-        const rewind = await this.prepare(agent, plan);
-        this.deps.database.transaction(() => {
+        const toConversation = await this.chooseConversation(agent, plan);
+        const store = this.deps.database.transaction((rewind: RewindRecord) => {
           this.table.save(rewind);
           inTransaction(rewind.id);
-        })();
+          return rewind;
+        });
+        const rewind = await this.prepare(agent, plan, toConversation)
+          .then(store)
+          .catch(async (error) => {
+            await this.deleteUnusedCut(agent, toConversation, plan.target.undoes);
+            throw error;
+          });
         this.deps.audit.record(agent.session.id, actor, 'rewound', rewind.undoes ? 'undo' : `to turn ${rewind.toTurn}`);
-        return this.finish(agent, plan.checkout, rewind).catch((error) => this.giveUp(rewind, error));
+        return this.finish(agent, plan.checkout, rewind).catch((error) => this.giveUp(agent, rewind, error));
       });
     });
   }
@@ -169,21 +180,33 @@ export class Rewinds {
     return result as Result;
   }
 
+  /** Returns the conversation that the agent resumes afterwards, if that changes. */
+  private async chooseConversation(agent: SessionAgent, { preview, target }: RewindPlan) {
+    const { conversations, agents } = this.deps;
+    await conversations.catchUp(agent);
+    if (preview.conversation !== 'cut') return undefined;
+    // An undo returns to the conversation that the rewind left, unless another session has adopted that.
+    const original = target.undoes?.toConversation && target.undoes.fromConversation;
+    const isAdopted =
+      original?.id && agents.all().some((other) => other !== agent && other.conversationId === original.id);
+    return original && !isAdopted ? original : cutConversation(agent, target.conversation, agent.session.record);
+  }
+
+  private async deleteUnusedCut(agent: SessionAgent, cut: Conversation | undefined, undoes: RewindRecord | undefined) {
+    if (cut && cut.id !== undoes?.fromConversation?.id && cut.id !== agent.record?.conversation.id)
+      await deleteCut(agent, cut, agent.session.record).catch(this.deps.onError);
+  }
+
   /** Makes all that the rewind needs, while nothing has changed yet. */
   private async prepare(
     agent: SessionAgent,
     { preview, target, checkout, headPlan }: RewindPlan,
+    toConversation: Conversation | undefined,
   ): Promise<RewindRecord> {
-    const { turns, conversations, shares, clock } = this.deps;
+    const { turns, shares, clock } = this.deps;
     const { session } = agent;
     const { turn, undoes } = target;
-    await conversations.catchUp(agent);
     const fromConversation = agent.record && (await agent.conversationToResume());
-    const original = undoes?.toConversation && undoes.fromConversation;
-    const toConversation =
-      preview.conversation === 'cut'
-        ? (original ?? (await cutConversation(agent, target.conversation, session.record)))
-        : undefined;
     const outcome = preview.conversation === 'cut' && !toConversation ? 'told' : preview.conversation;
     const hasLimitedGuests = (await shares.list()).some(
       ({ sessionId, history }) => sessionId === session.id && !history,
@@ -196,7 +219,9 @@ export class Rewinds {
       ...{ head: headPlan.head, otherBranch: headPlan.otherBranch, fromConversation, toConversation },
       resetBranch: await findBranchToReset(checkout, undoes),
       notice:
-        outcome === 'told' ? agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests) : undefined,
+        outcome === 'told'
+          ? agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests)
+          : forkNotice(agent, turn, toConversation),
       summary: rewindSummary(session.name, turn, undoes !== undefined, preview.changes),
       notes: rewindNotes(outcome, headPlan),
     };
@@ -235,8 +260,8 @@ export class Rewinds {
   }
 
   /** A rewind that has failed is not tried again at the next start, when the user may have gone on working. It can still be undone. */
-  private giveUp(rewind: RewindRecord, error: unknown): never {
-    if (this.table.get(rewind.id)?.status === 'begun')
+  private async giveUp(agent: SessionAgent, rewind: RewindRecord, error: unknown): Promise<never> {
+    if (this.table.get(rewind.id)?.status === 'begun') {
       this.table.save({
         ...rewind,
         status: 'done',
@@ -245,6 +270,12 @@ export class Rewinds {
         summary: 'The rewind failed part of the way through.',
         notes: [],
       });
+      await this.deleteUnusedCut(
+        agent,
+        rewind.toConversation,
+        rewind.undoes ? this.table.get(rewind.undoes) : undefined,
+      );
+    }
     const cause = `The rewind failed part of the way through. ${errorMessage(error)}`;
     const remedy = {
       cli: 'Nothing is lost. Fix that, and then rewind again, or go back with `roam rewind --undo`.',

@@ -1,11 +1,13 @@
 // What a rewind tells the user and the agent.
 
+import type { Conversation } from '@roam/agents/command-line';
 import { quoted } from '@roam/agents/message-text';
 import { oneLine } from '@roam/agents/state/summary';
 import type { Changes } from '@roam/protocol/repos';
 import { namePaths } from '@roam/protocol/turn-text';
 import type { RewindPreview } from '@roam/protocol/turns';
 import { pluralize } from '@roam/protocol/work-text';
+import type { SessionAgent } from '../../agents/session-agent.ts';
 import type { HeadPlan } from '../../code/turns/plan-head.ts';
 import type { TurnRecord } from '../../platform/database/records/turn.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
@@ -68,4 +70,10 @@ export function agentNotice(
     ...details,
     'Do not redo that work, and change nothing now. Reply in one line, and read a file again before you next edit it.',
   ].join('\n');
+}
+
+/** A fork learns in its first turn that it has moved. Without that turn, it would go by the paths in its source's folder. */
+export function forkNotice({ record, session }: SessionAgent, turn: number, conversation: Conversation | undefined) {
+  if (!record?.isFork || turn > 0 || !conversation?.isStarted) return undefined;
+  return `You are a fork of another agent, and now work in ${session.record.cwd}. The paths in this conversation so far are in that agent's folder: use those in your own, and leave the other folder alone. Change nothing now. Reply in one line, and wait for your next task.`;
 }

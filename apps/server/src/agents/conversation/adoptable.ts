@@ -11,12 +11,14 @@ import type { Journals } from '../../history/journals.ts';
 import type { StorePlace } from '../../host/conversations/database.ts';
 import { findOpeners, type Opener } from '../../host/conversations/open-conversations.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
+import type { Database } from '../../platform/database/database.ts';
 import { realFolder } from '../../platform/folders.ts';
 import type { Settings } from '../../platform/settings.ts';
-import { rewoundConversations, withProfileVariables } from '../agent-launch.ts';
+import { withProfileVariables } from '../agent-launch.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 
 interface AdoptableDeps {
+  database: Database;
   agents: AgentRegistry;
   settings: Settings;
   journals: Journals;
@@ -27,6 +29,19 @@ const sessionAgentOf = (agents: AgentRegistry, { tree }: ProcessEntry) => (tree 
 const isDispatchedIn = (agents: AgentRegistry) => (process: ProcessEntry) =>
   sessionAgentOf(agents, process)?.record !== undefined;
 
+/**
+ * The conversations that sessions have left through a rewind or its undo, each with its session's name. They are near
+ * copies of the current ones. An archived session counts too, and is not in memory, so this asks the database.
+ */
+const listRewound = (database: Database) =>
+  database
+    .prepare<[], { id: string; name: string }>(
+      `SELECT earlier.value ->> 'id' AS id, sessions.name
+       FROM agents JOIN sessions ON sessions.id = session_id, json_each(agents.value, '$.earlierConversations') AS earlier
+       WHERE session_id IN (SELECT session_id FROM rewinds) AND earlier.value ->> 'isRewound'`,
+    )
+    .all();
+
 function certaintyOf(opener: Opener | undefined): SavedConversation['openElsewhere'] {
   if (!opener) return 'no';
   return opener.isCertain ? 'yes' : 'maybe';
@@ -34,7 +49,7 @@ function certaintyOf(opener: Opener | undefined): SavedConversation['openElsewhe
 
 /** Lists the saved conversations that no session has, newest first. It looks where a dispatch with `env` would look. */
 export async function listAdoptable(
-  { agents, settings, journals }: AdoptableDeps,
+  { database, agents, settings, journals }: AdoptableDeps,
   { agent, env: givenEnv }: SavedConversationsQuery,
 ): Promise<SavedConversations> {
   settings.reload();
@@ -44,9 +59,10 @@ export async function listAdoptable(
     ? [settings.profile(agent)]
     : settings.profiles.toSorted((a, b) => isDefault(b) - isDefault(a));
   const creatorEnv = await creatorEnvironment({ env: givenEnv });
-  const taken = agents
-    .all()
-    .flatMap(({ record }) => [record?.conversation.id ?? [], rewoundConversations(record)].flat());
+  const taken = [
+    ...agents.all().flatMap(({ record }) => record?.conversation.id ?? []),
+    ...listRewound(database).map(({ id }) => id),
+  ];
 
   const conversations: SavedConversation[] = [];
   const warnings = new Set<string>();
@@ -95,17 +111,17 @@ export async function findSaved(journals: Journals, profile: Profile, resume: st
 
 /** Two processes in one conversation would each miss the other's turns, and would both work on the same task. */
 export async function refuseOpenConversation(
-  { agents, journals }: AdoptableDeps,
+  { database, agents, journals }: AdoptableDeps,
   profile: Profile,
   resume: string | true,
   place: StorePlace,
 ): Promise<void> {
   const saved = await findSaved(journals, profile, resume, place);
-  const rewound = saved && agents.all().find(({ record }) => rewoundConversations(record).includes(saved.id));
+  const rewound = saved && listRewound(database).find(({ id }) => id === saved.id);
   if (rewound) {
     throw new RoamError(
       'conversation-open',
-      `The session "${rewound.session.name}" left that conversation in a rewind, and may return to it.`,
+      `The session "${rewound.name}" left that conversation in a rewind, and may return to it.`,
       'Fork that session instead. Or adopt the conversation anyway (--force).',
     );
   }

@@ -9,6 +9,7 @@ import { listFilesChangedSince } from '../../code/diff/recent-files.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { Clock } from '../../platform/clock.ts';
+import type { Database } from '../../platform/database/database.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Directory } from '../../view/directory.ts';
@@ -16,6 +17,7 @@ import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
 interface ConversationRouteDeps {
+  database: Database;
   conversations: Conversations;
   journals: Journals;
   agents: AgentRegistry;

@@ -101,13 +101,20 @@ export class Turns {
 
   /** Turn 0 ends where turn 1 begins. Throws if there is no such turn, or it has no checkpoint. */
   endOf(agent: SessionAgent, number: number): TurnEnd {
-    const { before, after, endedAt, problem, conversation } = this.require(agent, number || 1);
-    const [checkpoint, until] = number === 0 ? [before, Date.parse(agent.session.record.createdAt)] : [after, endedAt];
-    if (checkpoint && until !== undefined) return { checkpoint, conversation: { id: conversation, until } };
-    if (until === undefined)
-      throw new RoamError('not-ready', `Turn ${number} is still under way.`, 'Wait for it to end.');
+    const conversation = this.conversationAt(agent, number);
+    const { before, after, problem } = this.require(agent, number || 1);
+    const checkpoint = number === 0 ? before : after;
+    if (checkpoint) return { checkpoint, conversation };
     const what = number === 0 ? 'The start' : `Turn ${number}`;
     throw new RoamError('no-checkpoint', `${what} has no checkpoint. ${problem ?? ''}`.trim(), LIST_TURNS);
+  }
+
+  /** The conversation at the end of a turn. Throws if there is no such turn, or it has not ended. */
+  conversationAt(agent: SessionAgent, number: number): CutPoint {
+    const { endedAt, conversation } = this.require(agent, number || 1);
+    const until = number === 0 ? Date.parse(agent.session.record.createdAt) : endedAt;
+    if (until !== undefined) return { id: conversation, until };
+    throw new RoamError('not-ready', `Turn ${number} is still under way.`, 'Wait for it to end.');
   }
 
   /** The turns that stop counting, and those that count again, if `last` becomes the last turn. */

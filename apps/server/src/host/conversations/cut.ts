@@ -3,7 +3,12 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { companionFoldersOf, type DatabaseStore, type FileStore } from '@roam/agents/adapter-api/conversation-store';
+import {
+  type ConversationStore,
+  companionFoldersOf,
+  type DatabaseStore,
+  type FileStore,
+} from '@roam/agents/adapter-api/conversation-store';
 import { type Cut, type Cutting, TranscriptCutter } from '@roam/agents/adapter-api/cutting';
 import type { Conversation } from '@roam/agents/command-line';
 import { RoamError } from '@roam/protocol/errors';
@@ -12,6 +17,7 @@ import { realFolder } from '../../platform/folders.ts';
 import { ConversationDatabase, type StorePlace } from './database.ts';
 import {
   copyCompanions,
+  findTranscripts,
   makeFolders,
   readFirstLine,
   readLines,
@@ -116,4 +122,15 @@ export async function cutInDatabase(
     'Could not copy the conversation: the agent CLI did not name the copy.',
     "On the server's machine, `roam doctor` says which version of the agent roam was tested with.",
   );
+}
+
+/** Only for a cut that no agent has resumed. */
+export async function deleteConversation(store: ConversationStore, command: string[], id: string, place: StorePlace) {
+  if (store.type === 'files') {
+    for (const transcript of await findTranscripts(store, id, place))
+      for (const path of [transcript, ...companionFoldersOf(store, transcript, id)])
+        await rm(path, { recursive: true, force: true });
+  } else if (store.cutting) {
+    await new ConversationDatabase(store, place).run(store.cutting.deleteCommand(command, id), 'delete the copy');
+  }
 }

@@ -50,6 +50,7 @@ export const conversations: DatabaseStore = {
       return withSubcommand(command, 'api', 'POST', `/api/session/${id}/fork`, '--data', body);
     },
     readId: (output) => forkSchema.safeParse(tryParseJson(output)).data?.data.id,
+    deleteCommand: (command, id) => withSubcommand(command, 'api', 'DELETE', `/api/session/${id}`),
   },
 };
 

@@ -13,6 +13,8 @@ export const agentRecord = z.object({
   /** The session ids of the agent that started this one, of the agent that started that one, and so on. */
   ancestors: z.array(z.string()),
   conversation: z.object({ id: z.string().nullable(), isStarted: z.boolean() }),
+  /** The agent began with another agent's files and conversation. */
+  isFork: z.boolean().optional(),
   /** Set by a rewind: the number of the last run before it. What that run reports of its conversation no longer counts. */
   rewoundAfterRun: z.int().optional(),
   /** The conversations that the agent has had before, to which a rewind can return. `isRewound` if a rewind left it. */
