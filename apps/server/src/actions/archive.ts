@@ -11,6 +11,7 @@ import type { CleanUp, RemovedSession } from '@roam/protocol/repos';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Conversations } from '../agents/conversation/conversations.ts';
 import { findInTrash, takeFromTrash } from '../code/archive/ignored-files.ts';
+import { readOwnBranch } from '../code/archive/own-branch.ts';
 import { readHeadLog } from '../code/archive/reflog.ts';
 import { captureCheckpoint } from '../code/checkpoints/capture.ts';
 import type { ChangeCounter } from '../code/diff/change-counter.ts';
@@ -62,6 +63,7 @@ async function makeRecord(deps: ArchiveDeps, session: ManagedSession, rescue?: R
     worktree: worktree && { ...worktree.record, madeFor: isSetUp(worktree) ? undefined : worktree.record.madeFor },
     checkpoint: checkpoint?.id,
     headLog: isWhole ? await readHeadLog(worktree) : undefined,
+    ownBranch: isWhole ? await readOwnBranch(worktree.record, worktree.git(worktrees.envOf(session))) : undefined,
     rescue,
   };
 }
