@@ -140,7 +140,7 @@ export async function dispatch(
             isStarted: resume !== undefined,
           },
           placeholderName: request.name || nameFromPrompt || origin ? undefined : record.name,
-          adoptedName: nameFromPrompt && !prompt && !request.name ? record.name : undefined,
+          adoptedName: !request.name && (nameFromPrompt ? !prompt : origin) ? record.name : undefined,
           resumesAtBoot: false,
           isFork: origin && true,
           isCoordinator: coordinator,

@@ -53,9 +53,13 @@ export function agentNotice(
   const section = (heading: string, lines: string[]) =>
     lines.length > 0 ? [heading, ...shortenList(lines).map(quoted)] : [];
   const promptsOf = (turns: TurnRecord[]) => turns.map(({ number, prompt }) => oneLine(prompt ?? `turn ${number}`));
+  const count = ({ length }: TurnRecord[], fate: string) =>
+    length > 0 ? [`Your work on ${pluralize(length, 'request')} ${fate}.`] : [];
   const details = hasLimitedGuests
     ? [
-        `Your work on ${pluralize(undone.length, 'request')} was undone, counting back from the latest. \`git status\` shows how things stand.`,
+        ...count(undone, 'was undone, counting back from the latest'),
+        ...count(restored, 'is back'),
+        '`git status` shows how things stand.',
       ]
     : [
         ...section('Your work on these requests was undone:', promptsOf(undone)),

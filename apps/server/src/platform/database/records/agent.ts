@@ -31,7 +31,7 @@ export const agentRecord = z.object({
   tokenHash: z.string().optional(),
   /** The session's temporary name, which its first prompt replaces. */
   placeholderName: z.string().optional(),
-  /** The session's name, if roam made it from the first prompt of an adopted conversation. Guests must not see that. */
+  /** The session's name, if roam made it from an adopted conversation's first prompt, or from a fork's source. Guests must not see that. */
   adoptedName: z.string().optional(),
   /** Whether the agent should be resumed if the next server finds that a reboot has ended it. */
   resumesAtBoot: z.boolean(),
