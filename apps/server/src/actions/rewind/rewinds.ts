@@ -211,6 +211,10 @@ export class Rewinds {
     const hasLimitedGuests = (await shares.list()).some(
       ({ sessionId, history }) => sessionId === session.id && !history,
     );
+    let notice: string | undefined;
+    if (outcome === 'told') notice = agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests);
+    else if (agent.record?.isFork && turn === 0 && toConversation?.isStarted)
+      notice = forkNotice(agent, hasLimitedGuests);
     // The agent's last commands have only just been ended, so the preview's checkpoint may be out of date.
     const from = await captureBeforeRestore(checkout.git, session.id, target.checkpoint.id);
     return {
@@ -218,10 +222,7 @@ export class Rewinds {
       ...{ fromTurn: turns.head(agent), toTurn: turn, from: savedIn(checkout, from.id), to: target.checkpoint.id },
       ...{ head: headPlan.head, otherBranch: headPlan.otherBranch, fromConversation, toConversation },
       resetBranch: await findBranchToReset(checkout, undoes),
-      notice:
-        outcome === 'told'
-          ? agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests)
-          : forkNotice(agent, turn, toConversation),
+      notice,
       summary: rewindSummary(session.name, turn, undoes !== undefined, preview.changes),
       notes: rewindNotes(outcome, headPlan),
     };

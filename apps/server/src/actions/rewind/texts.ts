@@ -1,6 +1,5 @@
 // What a rewind tells the user and the agent.
 
-import type { Conversation } from '@roam/agents/command-line';
 import { quoted } from '@roam/agents/message-text';
 import { oneLine } from '@roam/agents/state/summary';
 import type { Changes } from '@roam/protocol/repos';
@@ -76,8 +75,15 @@ export function agentNotice(
   ].join('\n');
 }
 
-/** A fork learns in its first turn that it has moved. Without that turn, it would go by the paths in its source's folder. */
-export function forkNotice({ record, session }: SessionAgent, turn: number, conversation: Conversation | undefined) {
-  if (!record?.isFork || turn > 0 || !conversation?.isStarted) return undefined;
-  return `You are a fork of another agent, and now work in ${session.record.cwd}. The paths in this conversation so far are in that agent's folder: use those in your own, and leave the other folder alone. Change nothing now. Reply in one line, and wait for your next task.`;
+/**
+ * A fork learns in its first turn that it has moved. Without that turn, it would go by the paths in its source's folder.
+ * Its own folder may be named after a prompt, which the guests of a link without history must not read.
+ */
+export function forkNotice({ session }: SessionAgent, hasLimitedGuests: boolean): string {
+  const folder = hasLimitedGuests ? 'a folder of your own, which `pwd` prints' : session.record.cwd;
+  return [
+    `You are a fork of another agent, and now work in ${folder}. Use the paths in that folder.`,
+    "The paths in this conversation so far are in the other agent's folder. Leave that one alone.",
+    'Change nothing now. Reply in one line, and wait for your next task.',
+  ].join('\n');
 }
