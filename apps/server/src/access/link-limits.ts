@@ -130,10 +130,10 @@ export class LinkLimits extends EventEmitter<Events> {
   /** The name that guests see. If the session was named after a prompt from before the link, they see the profile's name. */
   get sessionName(): string {
     const { session, tracker, dispatchedProfile } = this.agent;
-    if (!dispatchedProfile || this.shows === 'terminal') return session.name;
     // An archived session gets its id as a suffix when another session takes its name.
     const name = session.name.replace(`-${session.id}`, '');
-    if (name === this.agent.record?.adoptedName) return dispatchedProfile.name;
+    if (dispatchedProfile && name === this.agent.record?.adoptedName) return dispatchedProfile.name;
+    if (!dispatchedProfile || this.shows === 'terminal') return session.name;
     if (this.cachedName?.real !== session.name) {
       const sent = this.earliestMessages();
       const { past } = tracker.reader;
