@@ -179,6 +179,23 @@ test('a name that another session took still does not show a guest the first pro
   expect([name, (await guest.get(`/sessions/${id}`)).name]).toEqual([`secret-plan-${id}`, 'scripted']);
 });
 
+test('its branch comes back with its upstream, even if another was checked out', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const { tree } = await project.stopped('task');
+  tree.commit({ 'a.txt': 'a\n' });
+  tree.git('push', '-u', 'origin', 'HEAD');
+  for (const branch of ['roam/task', 'other']) {
+    tree.git('switch', '-C', branch);
+    const before = tree.git('branch', '-vv');
+    await archive(roam);
+    expect(project.main.branches).not.toContain('roam/task');
+    await unarchive(roam);
+    expect(tree.git('branch', '-vv')).toBe(before);
+  }
+});
+
 test('a merge in progress comes back', { tag: '@nightly' }, async ({ roam, project }) => {
   const { tree } = await project.stopped('task');
   tree.commit({ 'shared.txt': 'ours\n' });
