@@ -136,6 +136,18 @@ test('a private file comes back private, and a name that is not UTF-8 comes back
   expect(sh(`ls -l secret | cut -c1-10; cat ${name}`)).toBe('-rw-------\ntext');
 });
 
+test("a private file is left out if other users can read the repository's objects", async () => {
+  const { git, sh, capture, restore } = repository();
+  sh('chmod 755 .. . .git .git/objects');
+  const start = await capture();
+  sh('echo key > secret; echo key >> a.txt; chmod 600 secret a.txt');
+  const { manifest } = await captureCheckpoint(git, 'session');
+  expect(manifest.leftOut).toEqual(['a.txt', 'secret']);
+  expect((await restore(start)).leftAlone).toEqual(['a.txt', 'secret']);
+  expect(sh('git cat-file --batch-all-objects --batch')).not.toMatch(/^key$/m);
+  expect(sh('cat secret')).toBe('key');
+});
+
 test('a file that a filter strips comes back with all of its bytes', async () => {
   const { sh, expectReversible } = repository();
   sh(

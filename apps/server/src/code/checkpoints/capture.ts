@@ -11,6 +11,7 @@ import { commitCheckpoint, type Previous } from './commit.ts';
 import { findBlockingFile, isFileOrLink } from './disk.ts';
 import { CHECKPOINT_FLAGS, checkpointRef, coveredBy, type Manifest, NO_MODE } from './format.ts';
 import { commitsNamedIn, findRebasedBranch, type Operation, readOperation } from './operation.ts';
+import { findExposed } from './private-files.ts';
 import { type SelectedFile, selectFiles } from './select-files.ts';
 import { readOverlookedFiles, readStatus } from './status.ts';
 import { readUsualConversion, storeFiles } from './store-files.ts';
@@ -94,7 +95,10 @@ async function captureOnce(git: Git, ref: string, options: CaptureOptions): Prom
   const ignored = await findOnDisk(git, options.ignored ?? []);
   const tracked = [...new Set([...pathsOf(status.modified), ...overlooked.present])];
   const untracked = [...new Set([...status.untracked, ...ignored.present, ...ignored.blockers])];
-  const { files: changed, leftOut, vanished } = await selectFiles(git, tracked, untracked);
+  const { files: selected, leftOut, vanished } = await selectFiles(git, tracked, untracked);
+  const exposed = await findExposed(git, selected);
+  const isExposed = coveredBy(exposed);
+  const changed = selected.filter(({ path }) => !isExposed(path));
   const deleted = [...status.deleted, ...vanished, ...overlooked.absent];
 
   const isNotClean = coveredBy([...tracked, ...untracked, ...status.ignored]);
@@ -124,7 +128,7 @@ async function captureOnce(git: Git, ref: string, options: CaptureOptions): Prom
     permissions: notable.flatMap(({ path, stats }) =>
       stats.isFile() ? [[path, stats.mode & 0o777] as [string, number]] : [],
     ),
-    leftOut: [...leftOut, ...status.dirtySubmodules],
+    leftOut: [...leftOut, ...exposed, ...status.dirtySubmodules],
     ignored: status.ignored,
     absent: ignored.absent,
   };
