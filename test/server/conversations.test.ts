@@ -68,19 +68,22 @@ test('a server that is killed just as an agent ends leaves its last reply to the
   expect(stored(machine, agent)).toEqual(['First task [hold]', 'Last words']);
 });
 
-test('the first reading of an ended agent goes on after a restart', async ({ server, machine, clock }) => {
-  const agent = await server.dispatch('First task');
-  await agent.stop();
-  await clock.advance('5s');
-  const readings = vi.spyOn(machine.conversationJobs, 'storeConversation').mockImplementationOnce(() => {
-    throw new Error('Cut short');
-  });
-  await server.get(`${agent.path}/conversation`);
-  expect(machine.faults.splice(0)).toEqual([expect.stringContaining('Cut short')]);
-  readings.mockClear();
-  await server.restart();
-  expect(readings).toHaveBeenCalled();
-});
+test.for(['dispatch', 'startPlain'])(
+  'the first reading of an ended session goes on after a restart (%s)',
+  async (start, { server, machine, clock }) => {
+    const agent = await server[start]('task');
+    await agent.stop();
+    await clock.advance('5s');
+    const readings = vi.spyOn(machine.conversationJobs, 'storeConversation').mockImplementationOnce(() => {
+      throw new Error('Cut short');
+    });
+    await server.get(`${agent.path}/conversation`);
+    expect(machine.faults.splice(0)).toEqual([expect.stringContaining('Cut short')]);
+    readings.mockClear();
+    await server.restart();
+    expect(readings).toHaveBeenCalled();
+  },
+);
 
 test('a store that cannot be written stays readable, and is tried again', async ({ server, machine, clock }) => {
   const agent = await server.dispatch('First task');

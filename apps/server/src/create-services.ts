@@ -11,6 +11,7 @@ import { cancelGuestMessages } from './actions/revoke-share.ts';
 import { Rewinds } from './actions/rewind/rewinds.ts';
 import { AgentRegistry } from './agents/agent-registry.ts';
 import { Conversations } from './agents/conversation/conversations.ts';
+import { unfinishedTable } from './agents/conversation/unfinished-table.ts';
 import { Inbox } from './agents/inbox/inbox.ts';
 import { messageTable } from './agents/inbox/message-table.ts';
 import { Uploads } from './agents/inbox/uploads.ts';
@@ -128,7 +129,12 @@ export function createServices(deps: ServiceDeps) {
     isPaused: (agent) => wakeupLimits.isPaused(agent),
     beforeMessage: (agent) => turns.beforeMessage(agent),
   });
-  const conversations = new Conversations({ ...core, inbox, ...logAs('could not store a conversation') });
+  const conversations = new Conversations({
+    ...core,
+    inbox,
+    unfinished: unfinishedTable(core.database),
+    ...logAs('could not store a conversation'),
+  });
   const usageLimits = new UsageLimits({ ...core, inbox });
   const schedules = new Schedules({ ...core, inbox });
   const launchQueue = new LaunchQueue({ ...core, inbox, usageLimits });

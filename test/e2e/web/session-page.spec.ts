@@ -35,16 +35,18 @@ test('a reply that is too deep or too wide for Markdown is shown as it is', { ta
   const table = `${'|a'.repeat(2000)}\n${'|-'.repeat(2000)}\n${'|\n'.repeat(5000)}`;
   const replies = ['>'.repeat(5000), '- '.repeat(5000), `${'*'.repeat(5000)}a${'*'.repeat(5000)}`, table];
   const url = await pairPage(page, roam);
-  await withTranscript(
-    roam,
-    scripted,
-    [...replies, '**Last**'].map((text) => ['assistant', text]),
-  );
+  await withTranscript(roam, scripted, [
+    ['user', 'Look around'],
+    ...[...replies, '**Last**'].map((text) => ['assistant', text]),
+  ]);
   const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Look around' });
   await agent.reaches('completed');
   await page.goto(`${url}/s/${agent.id}/conversation`);
   await expect(page.locator('.markdown strong')).toHaveText('Last');
-  expect(await page.locator('.plain-text').allTextContents()).toEqual(replies.map((text) => text.trim()));
+  expect(await page.locator('.plain-text').allTextContents()).toEqual([
+    'Look around',
+    ...replies.map((text) => text.trim()),
+  ]);
 });
 
 test('attaching tells what happened meanwhile', { tag: '@nightly' }, async ({ page, roam, project }) => {

@@ -11,6 +11,7 @@ import type { Settings } from '../../platform/settings.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import { changedMessages } from './changed-messages.ts';
+import type { UnfinishedTable } from './unfinished-table.ts';
 
 /** Signs of change come in bursts, and each write to the store waits for the disk. */
 const GATHER_MS = 150;
@@ -22,6 +23,7 @@ const RETRY_MS = 30_000;
 export interface KeeperDeps {
   journals: Journals;
   inbox: Inbox;
+  unfinished: UnfinishedTable;
   settings: Settings;
   clock: Clock;
   onError: OnError;
@@ -115,14 +117,14 @@ export class ConversationKeeper {
     const { agent } = this;
     const { session } = agent;
     const { isAlive, record } = session;
-    // If the server is killed, the next one can tell from this which of the ended agents it has to read.
-    if (isAlive || !hasStore(this.deps, agent)) agent.updateBestEffort({ hasUnstoredTurns: true });
+    const isGone = () => session.isBeingRemoved || session.removed.aborted;
+    const { unfinished } = this.deps;
+    if (!isGone() && (isAlive || !hasStore(this.deps, agent))) unfinished.set(session.id, true);
     for (let isDone = false; !isDone; ) {
-      if (session.isBeingRemoved || session.removed.aborted) return;
+      if (isGone()) return;
       isDone = await this.storeSome();
     }
-    const isFinal = !isAlive && session.record.run === record.run;
-    if (isFinal && agent.record?.hasUnstoredTurns) agent.updateBestEffort({ hasUnstoredTurns: undefined });
+    if (!isAlive && session.record.run === record.run) unfinished.set(session.id, false);
   }
 
   /** Returns false if more is left. */

@@ -46,11 +46,13 @@ export class Conversations extends EventEmitter<Events> {
    * tells whether an agent ran in it. It gets a store even if none did, so it is read only once.
    */
   mayBeBehind(agent: SessionAgent): boolean {
-    const { session, record, profile, tracker } = agent;
-    const { settings, inbox } = this.deps;
+    const { session, profile, tracker } = agent;
+    const { settings, inbox, unfinished } = this.deps;
     if (this.keepers.get(agent)?.isBehind) return true;
     if (!session.isAlive)
-      return record?.hasUnstoredTurns || (!hasStore(this.deps, agent) && existsSync(settings.home.session(session.id)));
+      return (
+        unfinished.has(session.id) || (!hasStore(this.deps, agent) && existsSync(settings.home.session(session.id)))
+      );
     return Boolean(profile || tracker.reader.past.firstTurnAt || inbox.first(agent));
   }
 

@@ -19,3 +19,7 @@ CREATE TABLE checkpoints (
   session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE,
   value TEXT NOT NULL
 ) STRICT;
+
+CREATE TABLE unfinished_conversations (
+  session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE
+) STRICT;

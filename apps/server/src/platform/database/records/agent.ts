@@ -25,8 +25,6 @@ export const agentRecord = z.object({
   transcript: z.string().optional(),
   /** Names the conversation and the ended run of which roam's copy of the transcript is complete. */
   keptAt: z.string().optional(),
-  /** Set from the start of a run until roam has stored that run's conversation to its end. */
-  hasUnstoredTurns: z.boolean().optional(),
   /** The hash of the token that was issued to the current run. */
   tokenHash: z.string().optional(),
   /** The session's temporary name, which its first prompt replaces. */
