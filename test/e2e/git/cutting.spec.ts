@@ -10,6 +10,11 @@ import { withTurns } from '../../support/turns.ts';
 
 const NIGHTLY = { tag: '@nightly' };
 
+const transcriptPath = ({ cwd, conversation }) =>
+  `.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}/${conversation}.jsonl`;
+const promptRecord = (cwd: string, content: string) =>
+  `${JSON.stringify({ type: 'user', uuid: randomUUID(), cwd, timestamp: new Date(), message: { content } })}\n`;
+
 const test = base.extend({
   /** Starts the agent "task", which has two turns. The second one commits. */
   async start({ roam, project, scripted }, use) {
@@ -17,10 +22,9 @@ const test = base.extend({
     await use(async (fields = {}) => {
       const agent = withTurns(roam, await project.run({ name: 'task', agent: 'imitator', ...fields }));
       const { conversation: original, cwd } = await agent.show();
-      const transcript = roam.write(`.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}/${original}.jsonl`, '');
+      const transcript = roam.write(transcriptPath({ cwd, conversation: original }), '');
       for (const content of ['echo one > one.txt', 'git add --all; git commit -qm One']) {
-        const record = { type: 'user', uuid: randomUUID(), cwd, timestamp: new Date(), message: { content } };
-        appendFileSync(transcript, `${JSON.stringify(record)}\n`);
+        appendFileSync(transcript, promptRecord(cwd, content));
         await agent.works(content);
       }
       const saved = () =>
@@ -97,3 +101,19 @@ test('a fork that is rewound to its start is told again where it works', NIGHTLY
   await fork.reaches('completed');
   expect((await fork.rewind({ undo: true })).conversation).toBe('cut');
 });
+
+test(
+  'a fork that is rewound to its start gets its hand-over again',
+  NIGHTLY,
+  async ({ roam, project, scripted, start }) => {
+    await start();
+    await withTurns(roam, await project.run({ name: 'source' })).works('echo quince > word.txt');
+    const { id } = await roam.json(['fork', 'source', '--agent', 'imitator']);
+    const fork = withTurns(roam, roam.session(id));
+    await fork.reaches('completed');
+    const session = await fork.show();
+    roam.write(transcriptPath(session), promptRecord(session.cwd, 'The hand-over'));
+    expect((await fork.rewind({ turn: 0 })).conversation).toBe('cut');
+    await expect.poll(() => scripted.prompts(fork)).toEqual(Array(2).fill(expect.stringContaining('echo quince')));
+  },
+);

@@ -83,6 +83,22 @@ test('commits go back too, but never one that was pushed', NIGHTLY, async ({ pro
   expect(project.remote.git('for-each-ref', 'refs/roam')).toBe('');
 });
 
+test('a commit that was pushed only through a tag stays', NIGHTLY, async ({ task }) => {
+  await task.works('git add --all; git commit -qm Release; git tag -am Release v1; git push -q origin v1');
+  const released = task.tree.head;
+  await task.rewind({ turn: 2 });
+  expect(task.tree.head).toBe(released);
+});
+
+test("a commit that only rewords the base's last one does not count as merged", NIGHTLY, async ({ roam, project }) => {
+  const start = project.main.commit({ 'more.txt': 'more\n' });
+  const task = withTurns(roam, await project.run());
+  await task.works('git commit -q --amend -m Reworded');
+  await expect.poll(async () => (await task.show()).merged).toBe(true);
+  await task.rewind({ turn: 0 });
+  expect(task.tree.head).toBe(start);
+});
+
 test(
   "a teammate's commits that a turn pulled in leave the branch again, and are not reverted",
   NIGHTLY,
@@ -104,7 +120,7 @@ test(
     await task.rewind({ turn: 4 });
     await task.merge();
     expect((await task.show()).merged).toBe(true);
-    expect((await task.rewind({ turn: 3 })).notes.join()).toContain('pushed or merged');
+    expect((await task.rewind({ turn: 3 })).notes.join()).toContain('pushed, merged or tagged');
   },
 );
 
@@ -186,7 +202,8 @@ test(
   },
 );
 
-test("a killed server's rewind is not finished over a commit that was made since", NIGHTLY, async ({ roam, task }) => {
+/** Kills the server as a rewind to turn 2 writes two.txt. */
+async function killDuringRewind(roam, task) {
   task.tree.git('config', 'filter.hold.smudge', 'touch ~/entered; until test -e ~/go; do sleep 0.02; done; false');
   task.tree.git('config', 'filter.hold.required', 'true');
   const attributes = roam.write('.config/git/attributes', 'two.txt filter=hold\n');
@@ -196,7 +213,17 @@ test("a killed server's rewind is not finished over a commit that was made since
   rmSync(attributes);
   roam.write('go', '');
   await rewinding;
+}
 
+test("a killed server's rewind is not finished over an edit that was made since", NIGHTLY, async ({ roam, task }) => {
+  await killDuringRewind(roam, task);
+  task.tree.write({ 'one.txt': 'my own\n' });
+  await task.works('true');
+  expect(task.tree.read('one.txt')).toBe('my own\n');
+});
+
+test("a killed server's rewind is not finished over a commit that was made since", NIGHTLY, async ({ roam, task }) => {
+  await killDuringRewind(roam, task);
   const commit = task.tree.commit({ 'one.txt': 'my own\n' });
   await task.works('true');
   expect([task.tree.head, task.tree.status]).toEqual([commit, '']);

@@ -60,9 +60,7 @@ export function rewindCommand(program: Command): void {
 
       await ensureLauncherIfServerIsNiced(server);
       const rewound = await rewind({ turn, undo, force: flags.yes });
-      const wayBack = undo
-        ? `The files as they just were: \`git show ${rewound.checkpoint.slice(0, 12)}:files/PATH\`.`
-        : `\`roam rewind ${quote(rewound.session.name)} --undo\` takes this back.`;
-      printResult(flags, rewound, rewound.summary, ...rewound.notes, wayBack);
+      const wayBack = undo ? [] : [`\`roam rewind ${quote(rewound.session.name)} --undo\` takes this back.`];
+      printResult(flags, rewound, rewound.summary, ...rewound.notes, ...wayBack);
     });
 }

@@ -9,6 +9,7 @@ import { MAX_MESSAGE_LENGTH } from '@roam/protocol/limits';
 import type { Fork, Forked } from '@roam/protocol/turns';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Conversations } from '../agents/conversation/conversations.ts';
+import { keepHandOver } from '../agents/conversation/hand-over-file.ts';
 import { cutConversation, deleteCut } from '../agents/cut-conversation.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import { type ComparisonDeps, presentCheckpoint } from '../code/turns/comparisons.ts';
@@ -143,8 +144,10 @@ export async function fork(
         place && how() !== 'none'
           ? briefing(source, record.cwd, place.cwd, handOver, request.prompt !== undefined)
           : undefined,
-      // With a hand-over, the earlier turns are in the new agent's first message.
-      beforeLaunch: async (forked) => (copied?.isStarted ? conversations.inherit(forked, source, part) : undefined),
+      async beforeLaunch(forked) {
+        if (handOver) keepHandOver(deps.settings.home.session(id), handOver);
+        else if (copied?.isStarted) await conversations.inherit(forked, source, part);
+      },
     },
   ).catch(async (error) => {
     if (copied && place && !sessions.exists(id)) await deleteCut(source, copied, place).catch(deps.onError);

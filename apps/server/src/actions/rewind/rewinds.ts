@@ -6,6 +6,7 @@ import { previewLines } from '@roam/protocol/turn-text';
 import type { Rewind, RewindPreview } from '@roam/protocol/turns';
 import type { Shares } from '../../access/shares.ts';
 import type { Conversations } from '../../agents/conversation/conversations.ts';
+import { readHandOver } from '../../agents/conversation/hand-over-file.ts';
 import { cutConversation, deleteCut } from '../../agents/cut-conversation.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../../agents/session-agent.ts';
@@ -22,8 +23,9 @@ import { newId } from '../../platform/ids.ts';
 import type { OnError } from '../../platform/log.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import type { Audit } from '../../sessions/audit.ts';
+import { refuseIfChangedSince } from './changed-since.ts';
 import { type PlanDeps, planRewind, type RewindPlan, type RewindTarget, refuseDuringTurn, undoTarget } from './plan.ts';
-import { agentNotice, forkNotice, leftAloneNote, rewindNotes, rewindSummary } from './texts.ts';
+import { agentNotice, earlierFilesNote, forkNotice, leftAloneNote, rewindNotes, rewindSummary } from './texts.ts';
 
 /** Another git command may hold the index's lock for a moment, such as one that a killed server left running. */
 const LOCK_WAIT_MS = 5000;
@@ -64,11 +66,8 @@ export class Rewinds {
         await connected;
         const checkout = await findCheckout(this.deps, agent, rewind.from);
         await this.exclusively(agent, checkout, rewind.toConversation !== undefined, async () => {
-          // Whatever was changed while no server ran gets a checkpoint too.
-          const { manifest } = await captureBeforeRestore(checkout.git, agent.session.id, rewind.to);
-          const ends = await Promise.all([rewind.from.id, rewind.to].map((id) => readManifest(checkout.git, id)));
-          if (!ends.some(({ head }) => head === manifest.head))
-            throw new Error('Someone has made a commit since, which finishing it would take off the branch.');
+          const now = await captureBeforeRestore(checkout.git, agent.session.id, rewind.to);
+          await refuseIfChangedSince(checkout.git, rewind, now);
           await this.finish(agent, checkout, rewind);
         });
       };
@@ -213,8 +212,10 @@ export class Rewinds {
     );
     let notice: string | undefined;
     if (outcome === 'told') notice = agentNotice(turns.changeTo(agent, turn), preview.changes, hasLimitedGuests);
-    else if (agent.record?.isFork && turn === 0 && toConversation?.isStarted)
-      notice = forkNotice(agent, hasLimitedGuests);
+    else if (agent.record?.isFork && turn === 0 && toConversation) {
+      const handOver = readHandOver(this.deps.settings.home.session(session.id));
+      if (toConversation.isStarted || handOver) notice = forkNotice(agent, handOver, hasLimitedGuests);
+    }
     // The agent's last commands have only just been ended, so the preview's checkpoint may be out of date.
     const from = await captureBeforeRestore(checkout.git, session.id, target.checkpoint.id);
     return {
@@ -244,7 +245,7 @@ export class Rewinds {
     const done: RewindRecord = {
       ...rewind,
       status: 'done',
-      notes: [...rewind.notes, ...leftAloneNote(restored.leftAlone)],
+      notes: [...rewind.notes, ...leftAloneNote(restored.leftAlone), ...(undoes ? [earlierFilesNote(from.id)] : [])],
     };
     const store = database.transaction(() => {
       const undone = undoes && this.table.get(undoes);

@@ -25,6 +25,10 @@ const pointText = (turn: number, isUndo: boolean) => {
 export const leftAloneNote = (paths: string[]) =>
   paths.length > 0 ? [`Left as they are, since no checkpoint holds them: ${namePaths(paths)}.`] : [];
 
+/** An undo cannot itself be undone, so this is the way to an edit that no turn holds. */
+export const earlierFilesNote = (checkpoint: string) =>
+  `To read a file as it was before this undo, run \`git show ${checkpoint.slice(0, 12)}:files/PATH\`.`;
+
 /** The notes fit both a preview and a result. */
 export function rewindNotes(conversation: RewindPreview['conversation'], { reason, otherBranch }: HeadPlan): string[] {
   return [
@@ -79,11 +83,12 @@ export function agentNotice(
  * A fork learns in its first turn that it has moved. Without that turn, it would go by the paths in its source's folder.
  * Its own folder may be named after a prompt, which the guests of a link without history must not read.
  */
-export function forkNotice({ session }: SessionAgent, hasLimitedGuests: boolean): string {
+export function forkNotice({ session }: SessionAgent, handOver: string, hasLimitedGuests: boolean): string {
   const folder = hasLimitedGuests ? 'a folder of your own, which `pwd` prints' : session.record.cwd;
   return [
     `You are a fork of another agent, and now work in ${folder}. Use the paths in that folder.`,
     "The paths in this conversation so far are in the other agent's folder. Leave that one alone.",
+    ...(handOver ? [`\n${handOver}\n`] : []),
     'Change nothing now. Reply in one line, and wait for your next task.',
   ].join('\n');
 }

@@ -6,6 +6,7 @@ import { listCheckouts } from '../../host/git/locate.ts';
 import { Remote } from '../../host/git/remote.ts';
 import type { RewindRecord } from '../../platform/database/records/turn.ts';
 import type { Manifest } from '../checkpoints/format.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
 import type { Checkout } from './checkouts.ts';
 
 export interface HeadPlan extends Pick<RewindRecord, 'head' | 'otherBranch'> {
@@ -39,6 +40,14 @@ async function reachedFrom(git: Git, tips: string[], among: Commit[], excluded: 
   return among.filter(({ id }) => !unreached.has(id));
 }
 
+/** A commit that only rewords one of the base's looks like a squash of it. It has not been merged, so it is left out. */
+async function listMergedTips(git: Git, worktree: Worktree, [target]: string[]): Promise<string[]> {
+  const tips = [...(await worktree.baseTips(git)).all];
+  for (const { tip, at } of worktree.record.merges)
+    if (!(at && target && (await git.isAncestor(at, target)))) tips.push(tip);
+  return tips;
+}
+
 /** Other people's commits that came with a pull or a merge may leave the branch, unless the branch was pushed with them. */
 async function findPublished(
   checkout: Checkout,
@@ -52,8 +61,10 @@ async function findPublished(
   const [pushed] = await reachedFrom(git, [...ownTips, worktree?.record.fork?.pushed ?? []].flat(), dropped, excluded);
   if (pushed) return pushed;
 
-  const merged = worktree ? [...worktree.mergedTips, ...(await worktree.baseTips(git)).all] : [];
-  const elsewhere = await reachedFrom(git, [...remoteTips.map(([, commit]) => commit), ...merged], dropped, excluded);
+  // git does not record whether a tag has been pushed.
+  const tips = [...remoteTips, ...(await git.refs('refs/tags/'))].map(([, commit]) => commit);
+  const merged = worktree ? await listMergedTips(git, worktree, excluded) : [];
+  const elsewhere = await reachedFrom(git, [...tips, ...merged], dropped, excluded);
   const madeHere = new Set((await readReflog(git)).flatMap(({ id, subject }) => (MADE_HERE.test(subject) ? id : [])));
   return elsewhere.find(({ id }) => madeHere.has(id));
 }
@@ -80,6 +91,10 @@ export async function planHead(
   const protectedCommits = exempt ? await listCommits(git, [tip ?? []].flat(), [...excluded, exempt]) : dropped;
   const published = protectedCommits.length > 0 && (await findPublished(checkout, name, protectedCommits, excluded));
   if (published)
-    return { head: 'keep', dropped: [], reason: `The commit ${published.id.slice(0, 8)} has been pushed or merged` };
+    return {
+      head: 'keep',
+      dropped: [],
+      reason: `The commit ${published.id.slice(0, 8)} has been pushed, merged or tagged`,
+    };
   return { head: 'restore', dropped, otherBranch: isOtherBranch ? { ref: branch.ref, tip } : undefined };
 }
