@@ -8,7 +8,7 @@ async function openTurns(roam) {
   const terminal = await openDashboard(roam, SMALL);
   await selected(terminal, 'task');
   terminal.type(ctrl('d'));
-  await terminal.shows('t turns');
+  await terminal.shows(/1 uncommitted.*t turns/s);
   terminal.type('t');
   await terminal.shows('The start');
   terminal.type(KEYS.down.repeat(2));
@@ -21,6 +21,7 @@ test('the review shows one turn, rewinds to it, and undoes that', { tag: '@night
   terminal.type('\r');
   await terminal.shows(/Turn 2: .*1 \+two/s);
   await hides(terminal, 'one.txt');
+  await hides(terminal, 'uncommitted');
 
   terminal.type(`t${KEYS.down.repeat(2)}w`);
   await terminal.shows(/Rewind to the end of turn 2\?.*bring back two\.txt/s);

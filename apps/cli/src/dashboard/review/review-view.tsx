@@ -24,11 +24,13 @@ import { useTurnActions } from './use-turn-actions.tsx';
 
 const NO_FILES: ReviewFile[] = [];
 
-function titleLines(session: Session, counts: Counts | undefined, width: number): Line[] {
+/** A comparison of checkpoints does not count the uncommitted files. */
+function titleLines(session: Session, counts: Counts | undefined, isOfCheckpoints: boolean, width: number): Line[] {
   const { name, worktree, merged, pullRequests } = session;
+  const uncommitted = isOfCheckpoints ? '' : `, ${counts?.uncommitted} uncommitted`;
   const facts = [
     worktree && `${worktree.branch ?? 'no branch'} → ${worktree.base}`,
-    counts && `${countsText(counts)}, ${pluralize(counts.commits, 'commit')}, ${counts.uncommitted} uncommitted`,
+    counts && `${countsText(counts)}, ${pluralize(counts.commits, 'commit')}${uncommitted}`,
     merged && workText(session),
   ];
   return [
@@ -126,9 +128,9 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
     <>
       <FixedLines
         lines={[
-          ...titleLines(session, counts, width).slice(0, Math.ceil(size.rows / 6)),
+          ...titleLines(session, counts, leftOut !== undefined, width).slice(0, Math.ceil(size.rows / 6)),
           ...scopeLines(session, scope, other, width),
-          ...(leftOut.length > 0 ? [{ text: clip(leftOutText(leftOut), width), dimColor: true }] : []),
+          ...(leftOut?.length ? [{ text: clip(leftOutText(leftOut), width), dimColor: true }] : []),
           ...noticeLines({ error }, width),
           { text: clip(placeText(row, files, width), width), dimColor: true },
         ]}

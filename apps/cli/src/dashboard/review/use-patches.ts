@@ -46,7 +46,7 @@ export function usePatches(session: Session, scope: Scope) {
   });
   return {
     counts: changes?.counts,
-    leftOut: changes?.leftOut ?? [],
+    leftOut: changes?.leftOut,
     files: patches.data,
     error: error ?? patches.error,
     refetch,
