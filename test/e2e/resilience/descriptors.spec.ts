@@ -18,19 +18,25 @@ async function upWithLimit(roam: Roam, limit: number) {
   return roam.json(['up']).finally(() => (roam.program = usual));
 }
 
+/** Repeats a command until it fails, and returns its message. */
+async function firstRefusal(run) {
+  let outcome = await run();
+  while (outcome.code === 0) outcome = await run();
+  return outcome.stderr;
+}
+
 test('a session that needs too many descriptors is refused, and the others can still be used and stopped', {
   tag: '@nightly',
 }, async ({ roam }) => {
   const { pid } = await upWithLimit(roam, 64);
   const start = () => roam.run(['new', '-d', '--', 'sh', '-c', 'echo here; sleep 600']);
-  let outcome = await start();
-  while (outcome.code === 0) outcome = await start();
-  expect(outcome.stderr).toMatch(TOO_MANY);
-  expect(await roam.refused(['proc', 'run', '--', 'sleep', '600'])).toMatch(TOO_MANY);
+  // The server's own checks hold a descriptor for a moment, so there is no exact number at which it starts to refuse.
+  expect(await firstRefusal(start)).toMatch(TOO_MANY);
+  expect(await firstRefusal(() => roam.run(['proc', 'run', '--', 'sleep', '600']))).toMatch(TOO_MANY);
   const sessions = await roam.sessions();
   expect(new Set(sessions.map(({ state }) => state))).toEqual(new Set(['running']));
   await roam.session(sessions[0].id).stop();
-  expect((await start()).code).toBe(0);
+  await expect.poll(start).toMatchObject({ code: 0 });
   expect(await roam.logs(sessions[1].id)).toContain('here');
   expect(await roam.status()).toMatchObject({ pid });
 
