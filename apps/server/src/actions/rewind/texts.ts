@@ -44,6 +44,11 @@ export function rewindSummary(name: string, turn: number, isUndo: boolean, { cou
   return `"${name}" is back to ${pointText(turn, isUndo)}: ${pluralize(counts.files, 'file')} changed${commits}.`;
 }
 
+const NOTICE_START = 'The user has put the files in your folder back to an earlier state.';
+
+/** The agent's reply to an earlier notice is a turn too, but the user did not ask for it. */
+const isRequest = ({ prompt }: TurnRecord) => !prompt?.startsWith(NOTICE_START);
+
 /**
  * The message for an agent whose conversation still holds the turns that were undone. The guests of a link without
  * history will read it too. So if there is such a link, it quotes nothing from earlier turns.
@@ -55,7 +60,8 @@ export function agentNotice(
 ): string {
   const section = (heading: string, lines: string[]) =>
     lines.length > 0 ? [heading, ...shortenList(lines).map(quoted)] : [];
-  const promptsOf = (turns: TurnRecord[]) => turns.map(({ number, prompt }) => oneLine(prompt ?? `turn ${number}`));
+  const promptsOf = (turns: TurnRecord[]) =>
+    turns.filter(isRequest).map(({ number, prompt }) => oneLine(prompt ?? `turn ${number}`));
   const count = ({ length }: TurnRecord[], fate: string) =>
     length > 0 ? [`Your work on ${pluralize(length, 'request')} ${fate}.`] : [];
   const details = hasLimitedGuests
@@ -73,7 +79,7 @@ export function agentNotice(
         ),
       ];
   return [
-    'The user has put the files in your folder back to an earlier state.',
+    NOTICE_START,
     ...details,
     'Do not redo that work, and change nothing now. Reply in one line, and read a file again before you next edit it.',
   ].join('\n');
