@@ -1,9 +1,9 @@
-import type { ConversationUpdate } from '@roam/protocol/conversation';
+import type { ConversationUpdate, Entry } from '@roam/protocol/conversation';
 import { type Command, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
 import { ConversationText } from '../output/conversation-text.ts';
-import { printStream, toJson } from '../output/print.ts';
+import { asJsonArray, printStream, toJson } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { readConversationUpdates } from '../server/read-conversation-updates.ts';
 
@@ -17,16 +17,15 @@ interface Flags {
 type Updates = AsyncIterable<ConversationUpdate>;
 
 /** An entry that changes while the array is being printed stays as it was printed. */
-async function* asJsonArray(updates: Updates): AsyncGenerator<string> {
+async function* eachEntryOnce(updates: Updates): AsyncGenerator<Entry> {
   let last = 0;
   for await (const { entries } of updates) {
     for (const entry of entries) {
       if (entry.position <= last) continue;
-      yield `${last === 0 ? '[' : ','}\n${toJson(entry)}`;
+      yield entry;
       last = entry.position;
     }
   }
-  yield last === 0 ? '[]\n' : '\n]\n';
 }
 
 async function* asJsonLines(updates: Updates): AsyncGenerator<string> {
@@ -60,7 +59,7 @@ export function conversationCommand(program: Command): void {
       const { id } = await server.api('GET /sessions/:id', { params: { id: reference } });
       if (follow) exitWhenPipeCloses();
       const updates = readConversationUpdates(server, id, { last, follow, whole: json });
-      if (json) await printStream(follow ? asJsonLines(updates) : asJsonArray(updates));
+      if (json) await printStream(follow ? asJsonLines(updates) : asJsonArray(eachEntryOnce(updates), toJson));
       else await printStream(asText(updates, output));
     });
 }

@@ -2,7 +2,7 @@ import type { Api } from '@roam/client/api';
 import type { Message } from '@roam/protocol/agents';
 import type { Command } from 'commander';
 import { MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
-import { addJsonCommand, type JsonFlag, printResult, printStream, toJson } from '../output/print.ts';
+import { addJsonCommand, asJsonArray, type JsonFlag, printResult, printStream, toJson } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
 
@@ -20,15 +20,8 @@ async function* readMessages(api: Api, id: string): AsyncGenerator<Message> {
   }
 }
 
-/** Gives the same text as `printResult`, one message at a time. */
-async function* asJsonArray(messages: AsyncIterable<Message>): AsyncGenerator<string> {
-  let isEmpty = true;
-  for await (const message of messages) {
-    yield `${isEmpty ? '[' : ','}${toJson([message], 2).slice(1, -2)}`;
-    isEmpty = false;
-  }
-  yield isEmpty ? '[]\n' : '\n]\n';
-}
+/** Indents a message as `printResult` would in an array. */
+const toIndentedJson = (message: Message) => toJson([message], 2).slice(2, -2);
 
 export function mailCommand(program: Command): void {
   const mail = addJsonCommand(
@@ -38,7 +31,7 @@ export function mailCommand(program: Command): void {
   ).action(async (reference: string | undefined, flags: JsonFlag) => {
     const { api, home } = connect();
     const id: string = reference ?? enclosingSession(home) ?? mail.error("error: give a session's id");
-    if (flags.json) return printStream(asJsonArray(readMessages(api, id)));
+    if (flags.json) return printStream(asJsonArray(readMessages(api, id), toIndentedJson));
     const rows: string[][] = [];
     let held: Message['held'] = null;
     for await (const message of readMessages(api, id)) {

@@ -5,7 +5,15 @@ import type { Match, SearchResult } from '@roam/protocol/history';
 import { MAX_CONTEXT_LINES, SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
-import { addJsonCommand, escapeControls, type JsonFlag, printStream, toJson, warn } from '../output/print.ts';
+import {
+  addJsonCommand,
+  asJsonArray,
+  escapeControls,
+  type JsonFlag,
+  printStream,
+  toJson,
+  warn,
+} from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -47,15 +55,7 @@ async function* matchesIn(results: AsyncIterable<SearchResult>): AsyncGenerator<
   }
 }
 
-/** Streams the matches as one JSON array. */
-async function* asJson(matches: AsyncIterable<Match>): AsyncGenerator<string> {
-  let separator = '[';
-  for await (const { type: _, ...match } of matches) {
-    yield `${separator}\n  ${toJson(match)}`;
-    separator = ',';
-  }
-  yield separator === '[' ? '[]\n' : '\n]\n';
-}
+const toJsonRow = ({ type: _, ...match }: Match) => `  ${toJson(match)}`;
 
 /** A conversation can hold any character. */
 const printable = (text: string) => escapeControls(text.replaceAll('\t', ' '));
@@ -111,6 +111,6 @@ export function searchCommand(program: Command): void {
         order: newest ? ('newest' as const) : undefined,
       };
       const matches = matchesIn(await connect().api('GET /search', { query }).catch(suggestQuotes));
-      await printStream(json ? asJson(matches) : asLines(matches, text, flags));
+      await printStream(json ? asJsonArray(matches, toJsonRow) : asLines(matches, text, flags));
     });
 }

@@ -42,6 +42,19 @@ export async function printStream(chunks: AsyncIterable<string | Uint8Array>): P
   }
 }
 
+/** Streams items as one JSON array. `format` gives an item's JSON, with any indentation. */
+export async function* asJsonArray<Item>(
+  items: AsyncIterable<Item>,
+  format: (item: Item) => string,
+): AsyncGenerator<string> {
+  let isEmpty = true;
+  for await (const item of items) {
+    yield `${isEmpty ? '[' : ','}\n${format(item)}`;
+    isEmpty = false;
+  }
+  yield isEmpty ? '[]\n' : '\n]\n';
+}
+
 /** With `--json`, standard error has one JSON value on each line, so that a script can parse all of it. */
 export const standardError = { isJson: false };
 
