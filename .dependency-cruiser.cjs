@@ -4,7 +4,7 @@
 /** In each of these folders, an entry may import only the entries before it. "." stands for the files of the folder itself. */
 // biome-ignore format: one line for each folder
 const LAYERS = {
-  'apps/server/src': ['platform', 'host', 'history', 'sessions', 'agents', 'code', 'teams', 'access', 'view', 'notifications', 'attach', 'actions', 'api', 'ops', '.'],
+  'apps/server/src': ['platform', 'host', 'history', 'sessions', 'agents', 'code', 'teams', 'access', 'view', 'notifications', 'attach', 'actions', 'machines', 'hub', 'moves', 'api', 'ops', '.'],
   'apps/server/src/agents': ['state', '.', 'input', 'inbox', 'conversation', 'summaries', 'scheduling'],
   // merge comes after pull-requests, because it lands work through a pull request if the session has one.
   'apps/server/src/code': ['repos', 'github', 'worktrees', 'checkpoints', 'archive', 'diff', 'pull-requests', 'merge', 'turns', '.'],

@@ -248,6 +248,9 @@ importers:
       '@roam/agents':
         specifier: workspace:*
         version: link:../../packages/agents
+      '@roam/client':
+        specifier: workspace:*
+        version: link:../../packages/client
       '@roam/home':
         specifier: workspace:*
         version: link:../../packages/home
@@ -278,6 +281,9 @@ importers:
       fastify-type-provider-zod:
         specifier: ^7.0.0
         version: 7.0.0(@fastify/swagger@9.9.5)(fastify@5.12.10)(openapi-types@12.1.3)(zod@4.6.7)
+      https-proxy-agent:
+        specifier: ^9.1.0
+        version: 9.1.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -302,6 +308,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17

@@ -16,6 +16,7 @@ import { eventRoutes } from './api/routes/events.ts';
 import { historyRoutes } from './api/routes/history.ts';
 import { inboxRoutes } from './api/routes/inbox.ts';
 import { mergeRoutes } from './api/routes/merge.ts';
+import { moveRoutes } from './api/routes/moves.ts';
 import { notificationRoutes } from './api/routes/notifications.ts';
 import { processRoutes } from './api/routes/processes.ts';
 import { proposalRoutes } from './api/routes/proposals.ts';
@@ -38,6 +39,7 @@ const ROUTES = [
   repoRoutes, worktreeRoutes, archiveRoutes, trashRoutes, diffRoutes, mergeRoutes, turnRoutes,
   processRoutes, ticketRoutes, askRoutes,
   accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
+  moveRoutes,
 ];
 
 interface ApiOptions {

@@ -38,6 +38,7 @@ import type { Journals } from './history/journals.ts';
 import type { Searcher } from './history/search/searcher.ts';
 import type { Host } from './host/host.ts';
 import type { Runners } from './host/runners.ts';
+import { Capacity } from './machines/capacity.ts';
 import { keepCoordinatorsInformed } from './notifications/coordinator-news.ts';
 import { Notifier } from './notifications/notifier.ts';
 import { Push } from './notifications/push.ts';
@@ -189,10 +190,12 @@ export function createServices(deps: ServiceDeps) {
 
   const rewinds = new Rewinds({ ...viewSources, conversations, changeCounter, checkpoints, turns });
 
+  const capacity = new Capacity({ ...core, launchQueue, usageLimits });
+
   const services = {
     ...{ ...viewSources, agentTable, uploads, conversations, launchQueue },
     ...{ repos, clones, trash, changeCounter, worktreeRemoval, workWatcher, tickets },
-    ...{ checkpoints, turns, rewinds },
+    ...{ checkpoints, turns, rewinds, capacity },
     ...{ devices, pairings, authority, directory, push, sender, notifier, alerts },
   };
 

@@ -132,6 +132,11 @@ export const configSchema = z.strictObject({
     .regex(/^[\w+/=-]{20,}$/, TOKEN_RULE)
     .optional()
     .describe('A token that can read [the metrics](deploy.md#logs-and-metrics) and nothing else'),
+  join_token_file: systemText
+    .optional()
+    .describe(
+      'A file with a secret of 20 or more characters, with which any number of [workers can join](machines.md#a-pool-of-workers)',
+    ),
   detach_key: shortcut
     .optional()
     .describe("The [key](attach.md#choosing-the-keys) that detaches from `roam attach`, instead of `'C-\\'`"),

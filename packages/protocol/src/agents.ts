@@ -8,7 +8,9 @@ import { placementSchema } from './repos.ts';
 import {
   actorSchema,
   holdSchema,
+  idFromHub,
   newSessionSchema,
+  onField,
   queryFlag,
   sessionSchema,
   systemText,
@@ -44,8 +46,13 @@ const SYLLABLES = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Scrip
 const isLongEnough = (prompt: string) => [...prompt.trim().replace(SYLLABLES, '..')].length >= MIN_PROMPT_LENGTH;
 
 export const dispatchSchema = newSessionSchema
-  .pick({ name: true, group: true, size: true, palette: true, env: true, umask: true })
+  .pick({ name: true, group: true, size: true, palette: true, env: true, umask: true, from: true })
   .extend({
+    on: onField.describe(
+      'The machine to run on, or `auto` for the one with the most room. The default is the server that answers',
+    ),
+    id: idFromHub,
+    messageId: idFromHub,
     cwd: systemText
       .optional()
       .describe(
@@ -104,6 +111,7 @@ export const dispatchSchema = newSessionSchema
   });
 
 export const newMessageSchema = z.object({
+  id: idFromHub,
   text: messageText,
   files,
   now: z
@@ -192,6 +200,7 @@ const usageLimitSchema = z
   .meta({ id: 'UsageLimit' });
 
 export const profilesQuery = z.object({
+  on: onField,
   path: systemText
     .optional()
     .describe(
@@ -231,6 +240,7 @@ export const uploadSchema = z.object({ id: z.string(), name: z.string(), size: z
 export type Offer = z.infer<typeof offerSchema>;
 export type ProfileInfo = z.infer<typeof profileInfoSchema>;
 export type Dispatch = z.infer<typeof dispatchSchema>;
+export type MessageRequest = z.infer<typeof newMessageSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type Choice = z.infer<typeof answerSchema>['choice'];
 export type Explanation = z.infer<typeof explanationSchema>;

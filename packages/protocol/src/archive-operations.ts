@@ -20,6 +20,7 @@ export type UnarchivedSession = z.infer<typeof unarchivedSessionSchema>;
 export const archiveOperations = {
   'GET /archive': {
     summary: 'List archived sessions, a page at a time, starting with the one that was archived last',
+    scope: 'all',
     query: z.object({
       filter: z.string().optional(),
       limit: z.coerce.number().int().min(1).max(500).default(50),
@@ -29,10 +30,12 @@ export const archiveOperations = {
   },
   'POST /archive/merged': {
     summary: 'Archive the sessions whose work is merged',
+    scope: 'all',
     response: z.object({ archived: z.array(removedSessionSchema), kept: clearMergedResultSchema.shape.kept }),
   },
   'POST /sessions/:id/archive': {
     summary: 'Hide a session and remove its worktree if no work would be lost, but keep its history',
+    scope: 'session',
     allowsArchived: true,
     params: idParams,
     query: z.object({
@@ -43,6 +46,7 @@ export const archiveOperations = {
   },
   'POST /sessions/:id/unarchive': {
     summary: 'Bring an archived session back, with its worktree',
+    scope: 'session',
     allowsArchived: true,
     params: idParams,
     body: z.object({

@@ -13,6 +13,11 @@ export const helloSchema = z.object({
   token: z.string().optional(),
 });
 
+export const eventsHelloSchema = helloSchema.extend({
+  /** Set to false by a client that only visits and follows sessions, and wants no list. */
+  sessions: z.boolean().default(true),
+});
+
 export const attachHelloSchema = helloSchema.extend({
   kind: clientKindSchema.default('cli'),
   /** Identifies this client's input across reconnects, so that no key is typed twice. */
@@ -82,9 +87,12 @@ const followedIds = z.array(z.string()).max(MAX_FOLLOWED).default([]);
 const followSchema = z.object({ type: z.literal('follow'), conversations: followedIds, messages: followedIds });
 export type Following = Omit<z.output<typeof followSchema>, 'type'>;
 
+/** Sent on the event stream by a hub: whether it sends notifications, and whether a dashboard is open on it. */
+const hubSchema = z.object({ type: z.literal('hub'), notifies: z.boolean(), isWatched: z.boolean() });
+
 /** The path of each WebSocket, with the frames that a client may send on it besides `hello` and `ping`. */
 export const sockets = {
-  '/events': { visit: visitSchema, follow: followSchema },
+  '/events': { visit: visitSchema, follow: followSchema, hub: hubSchema },
   '/sessions/:id/attach': attachRequestSchemas,
 };
 

@@ -26,6 +26,7 @@ export const ERROR_STATUS = {
   'unknown-ref': 404,
   'unknown-trash': 404,
   'unknown-turn': 404,
+  'unknown-machine': 404,
   'ambiguous-id': 409,
   'name-taken': 409,
   'session-alive': 409,
@@ -50,6 +51,12 @@ export const ERROR_STATUS = {
   'git-failed': 409,
   'github-failed': 409,
   'turn-failed': 409,
+  'ssh-failed': 409,
+  'move-failed': 409,
+  // The session is on its way to another machine, so the request was not done.
+  moving: 409,
+  // A machine runs a version of roam that does not have the feature.
+  'machine-lacks': 409,
   'timed-out': 408,
   'too-large': 413,
   'rate-limited': 429,
@@ -58,7 +65,11 @@ export const ERROR_STATUS = {
   internal: 500,
   // A program did not start. If the server returns this, it has already stored the session or the message, so do not resend.
   'launch-failed': 500,
+  // A machine sent its hub something that the API does not allow.
+  'bad-answer': 502,
   unreachable: 503,
+  // The hub answered, but one of its machines did not.
+  'machine-unreachable': 503,
   stopping: 503,
   'disk-full': 507,
 } as const;

@@ -9,6 +9,7 @@ import { queryFlag } from './schemas.ts';
 export const historyOperations = {
   'GET /sessions/:id/screen': {
     summary: 'Read the screen',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -28,12 +29,14 @@ export const historyOperations = {
   },
   'GET /sessions/:id/password-prompt': {
     summary: 'Tell whether the program is waiting for a password, by its prompt or because it has turned echo off',
+    scope: 'session',
     guests: 'drive',
     params: idParams,
     response: z.object({ isOpen: z.boolean() }),
   },
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -42,6 +45,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/lines': {
     summary: 'Read history and then the screen in chunks; a client can resume after any chunk',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -50,6 +54,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/extent': {
     summary: 'Get the range of row numbers, and which rows are new',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -58,6 +63,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/rows': {
     summary: 'Read rows of history and of the normal screen by number, with their colours',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -66,6 +72,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/export': {
     summary: 'Export all output as an asciicast, version 2',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -73,6 +80,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/timeline': {
     summary: "Get the times of a session's output, input, starts and exits",
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -80,6 +88,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/recording': {
     summary: 'Read one part of the recording',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -88,6 +97,7 @@ export const historyOperations = {
   },
   'GET /search': {
     summary: 'Search the history of one session or of all sessions',
+    scope: 'all',
     guests: 'view',
     agents: 'any',
     query: history.searchQuery,
@@ -95,6 +105,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/conversation': {
     summary: "Read a page of an agent's conversation, by default the last",
+    scope: 'session',
     guests: 'view',
     params: idParams,
     query: conversation.conversationQuery,
@@ -102,6 +113,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/conversation/changes': {
     summary: 'Get what has changed in a conversation since an earlier response, and the entries after it',
+    scope: 'session',
     guests: 'view',
     params: idParams,
     query: conversation.conversationUpdateQuery,
@@ -109,6 +121,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/conversation/stream': {
     summary: 'Read a whole conversation in chunks, and follow it; a client can resume after any chunk',
+    scope: 'session',
     guests: 'view',
     params: idParams,
     query: conversation.conversationStreamQuery,
@@ -116,6 +129,7 @@ export const historyOperations = {
   },
   'GET /sessions/:id/recap': {
     summary: 'Summarize what an agent has done since a person last detached',
+    scope: 'session',
     params: idParams,
     response: conversation.recapSchema,
   },

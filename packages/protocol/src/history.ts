@@ -160,6 +160,9 @@ export const searchResultSchema = z.discriminatedUnion('type', [
   z
     .object({ type: z.literal('stopped'), ...sessionFields, error: errorSchema.shape.error })
     .describe('The last line of a search whose regular expression took too long'),
+  z
+    .object({ type: z.literal('missing'), machine: z.string(), reason: z.string() })
+    .describe('One of the machines of a hub could not be searched, or not to the end'),
 ]);
 
 const momentSchema = z.object({ time, type: z.enum(['start', 'input', 'exit']), code: z.int().optional() });

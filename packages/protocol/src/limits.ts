@@ -114,3 +114,7 @@ export const MAX_UNAUTHENTICATED_BYTES = 64 * KIB;
 
 /** How many of each agent's latest conversations are offered for adoption. An older one can be adopted by its id. */
 export const MAX_SAVED_CONVERSATIONS = 50;
+
+/** The most machines of one hub, and the most sessions that a hub lists of one machine. */
+export const MAX_MACHINES = 250;
+export const MAX_SESSIONS_PER_MACHINE = 10_000;

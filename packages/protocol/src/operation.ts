@@ -1,9 +1,21 @@
 import * as z from 'zod';
 import type { Role } from './roles.ts';
 
+/**
+ * Which machine answers an operation that the owner sends to a hub.
+ *
+ * - `here`: the hub itself.
+ * - `session`: the machine of the session in the path.
+ * - `item`: the machine that has the message, process, ticket or other item in the path.
+ * - `machine`: the machine that the request names with `on`, or through a session. By default that is the hub itself.
+ * - `all`: every machine, and the hub merges the results. A request that names a session goes only to its machine.
+ */
+export type RoutingScope = 'here' | 'session' | 'item' | 'machine' | 'all';
+
 /** The definition of one HTTP operation: who may call it, its input, and its response. */
 export interface Operation {
   summary: string;
+  scope: RoutingScope;
   /** The operation needs no credential. */
   isPublic?: true;
   /**
@@ -17,6 +29,8 @@ export interface Operation {
    * If this is absent, no guest may call it.
    */
   guests?: Role;
+  /** Only a hub may call the operation, on one of its machines. */
+  isForHub?: true;
   /** The operation works on an archived session. Without this, only a GET does. */
   allowsArchived?: true;
   params?: z.ZodType;
@@ -33,7 +47,7 @@ export const idParams = z.object({
   id: z
     .string()
     .describe(
-      "An id, a unique prefix of an id, or a name. A unique prefix of a session's name also works, except to delete it",
+      "An id, a unique prefix of an id, or a name. A unique prefix of a session's name also works, except to delete it. On a hub, `MACHINE:` may come first",
     ),
 });
 

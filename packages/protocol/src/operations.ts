@@ -7,8 +7,10 @@ import * as agents from './agents.ts';
 import { archiveOperations } from './archive-operations.ts';
 import { savedConversationsQuery, savedConversationsSchema } from './conversation.ts';
 import { historyOperations } from './history-operations.ts';
+import { machineOperations } from './machine-operations.ts';
+import { moveOperations } from './move-operations.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
-import { displayName, newSessionSchema, queryFlag, sessionSchema } from './schemas.ts';
+import { displayName, newSessionSchema, onField, queryFlag, sessionSchema } from './schemas.ts';
 import { serverOperations } from './server-operations.ts';
 import { sharingOperations } from './sharing-operations.ts';
 import { teamOperations } from './team-operations.ts';
@@ -24,14 +26,16 @@ export const operations = {
 
   'GET /sessions': {
     summary: 'List sessions, oldest first',
+    scope: 'all',
     guests: 'view',
     agents: 'any',
     query: z.object({ filter: z.string().optional() }),
     response: z.array(sessionSchema),
   },
-  'POST /sessions': { summary: 'Start a session', body: newSessionSchema, response: sessionSchema },
+  'POST /sessions': { summary: 'Start a session', scope: 'machine', body: newSessionSchema, response: sessionSchema },
   'GET /sessions/:id': {
     summary: 'Show a session',
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -39,6 +43,7 @@ export const operations = {
   },
   'PATCH /sessions/:id': {
     summary: 'Rename a session, pin it, mute it, or mark it as seen',
+    scope: 'session',
     allowsArchived: true,
     params: idParams,
     body: z.object({
@@ -51,23 +56,27 @@ export const operations = {
   },
   'POST /order': {
     summary: 'Reorder these sessions among the positions that they now occupy; other sessions do not move',
+    scope: 'all',
     body: z.object({ ids: z.array(z.string()).max(10_000) }),
     response: z.array(sessionSchema),
   },
   'POST /sessions/:id/shell': {
     summary: "Start a shell, or a command, in a session's folder",
+    scope: 'session',
     params: idParams,
-    body: newSessionSchema.omit({ cwd: true }),
+    body: newSessionSchema.omit({ cwd: true, on: true, from: true }),
     response: sessionSchema,
   },
   'POST /sessions/:id/stop': {
     summary: 'Stop a session and every process that it started',
+    scope: 'session',
     agents: 'control',
     params: idParams,
     response: sessionSchema,
   },
   'POST /sessions/:id/respawn': {
     summary: 'Start an ended session again',
+    scope: 'session',
     agents: 'control',
     params: idParams,
     query: z.object({
@@ -78,6 +87,7 @@ export const operations = {
   },
   'POST /sessions/:id/keys': {
     summary: 'Type raw input',
+    scope: 'session',
     guests: 'drive',
     params: idParams,
     body: z.object({
@@ -90,41 +100,55 @@ export const operations = {
 
   'GET /profiles': {
     summary: 'List the agents that can be dispatched',
+    scope: 'machine',
     agents: 'any',
     query: agents.profilesQuery,
     response: z.array(agents.profileInfoSchema),
   },
   'POST /profiles/:name/install': {
     summary: 'Install the extension through which an agent runs hooks',
+    scope: 'machine',
     params: z.object({ name: z.string() }),
+    query: z.object({ on: onField }),
     response: z.object({ path: z.string() }),
   },
   'GET /offers': {
     summary: 'List the subagents and skills that agents would have in a folder',
-    query: agents.dispatchSchema.pick({ repo: true, cwd: true }),
+    scope: 'machine',
+    query: agents.dispatchSchema.pick({ repo: true, cwd: true, on: true }),
     response: z.array(agents.offerSchema),
   },
   // This changes nothing. It is a POST because an environment holds secrets, which do not belong in a URL.
   'POST /conversations/search': {
     summary: 'List the conversations that agents have saved and that no session has, which a dispatch can adopt',
-    body: savedConversationsQuery,
+    scope: 'machine',
+    body: savedConversationsQuery.extend({ on: onField }),
     response: savedConversationsSchema,
   },
   'POST /uploads': {
     summary: 'Upload a file that a dispatch or a message can then refer to',
+    scope: 'here',
     query: z.object({ name: z.string().max(1000) }),
     takesBytes: true,
     response: agents.uploadSchema,
   },
-  'POST /agents': { summary: 'Dispatch an agent', agents: 'any', body: agents.dispatchSchema, response: sessionSchema },
+  'POST /agents': {
+    summary: 'Dispatch an agent',
+    scope: 'machine',
+    agents: 'any',
+    body: agents.dispatchSchema,
+    response: sessionSchema,
+  },
   'GET /sessions/:id/explanation': {
     summary: 'Show the evidence for the state, and why messages are held',
+    scope: 'session',
     agents: 'read',
     params: idParams,
     response: agents.explanationSchema,
   },
   'POST /sessions/:id/answer': {
     summary: 'Answer one dialog, and check that it closed',
+    scope: 'session',
     guests: 'approve',
     params: idParams,
     body: agents.answerSchema,
@@ -132,6 +156,7 @@ export const operations = {
   },
   'POST /sessions/:id/interrupt': {
     summary: "Interrupt the agent's current turn",
+    scope: 'session',
     guests: 'drive',
     agents: 'control',
     params: idParams,
@@ -139,6 +164,7 @@ export const operations = {
   },
   'POST /sessions/:id/messages': {
     summary: 'Queue a message',
+    scope: 'session',
     guests: 'drive',
     agents: 'read',
     params: idParams,
@@ -147,6 +173,7 @@ export const operations = {
   },
   'GET /sessions/:id/messages': {
     summary: "List the messages in a session's inbox, oldest first",
+    scope: 'session',
     guests: 'view',
     agents: 'read',
     params: idParams,
@@ -155,6 +182,7 @@ export const operations = {
   },
   'GET /messages/:id/receipts': {
     summary: "Stream a message's current status, and then each change until the message is done",
+    scope: 'item',
     guests: 'view',
     agents: 'any',
     params: messageParams,
@@ -162,6 +190,7 @@ export const operations = {
   },
   'POST /messages/:id/cancel': {
     summary: 'Withdraw a queued message',
+    scope: 'item',
     guests: 'drive',
     agents: 'any',
     params: messageParams,
@@ -169,6 +198,7 @@ export const operations = {
   },
   'POST /messages/:id/release': {
     summary: 'Deliver a held message in spite of a draft, a missing input box or a usage limit',
+    scope: 'item',
     params: messageParams,
     response: agents.messageSchema,
   },
@@ -177,6 +207,8 @@ export const operations = {
   ...workOperations,
   ...turnOperations,
   ...archiveOperations,
+  ...machineOperations,
+  ...moveOperations,
 } as const satisfies Record<string, Operation>;
 
 export type Operations = typeof operations;

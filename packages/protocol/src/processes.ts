@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_OUTPUT_BYTES } from './limits.ts';
 import { STREAMS } from './runner.ts';
-import { displayName, sessionNameSchema, systemText, timestamp } from './schemas.ts';
+import { displayName, machineField, onField, sessionNameSchema, systemText, timestamp } from './schemas.ts';
 
 export const newProcessSchema = z.object({
   command: z.array(systemText).min(1).optional().describe('The program and its arguments'),
@@ -19,6 +19,7 @@ export const newProcessSchema = z.object({
     .describe(
       'The session that owns the process, and is woken when it ends. An agent owns the processes that it starts',
     ),
+  on: onField,
   cwd: systemText.optional().describe("The folder to run in. Defaults to the owning session's folder"),
   env: z
     .record(systemText, systemText)
@@ -45,6 +46,7 @@ export const processSchema = z
   .object({
     id: z.string(),
     name: z.string(),
+    machine: machineField,
     command: z.array(z.string()),
     cwd: z.string(),
     owner: sessionNameSchema.nullable(),

@@ -2,7 +2,15 @@
 
 import * as z from 'zod';
 import { MAX_LISTED_FILES, MAX_MESSAGE_LENGTH } from './limits.ts';
-import { errorSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
+import {
+  errorSchema,
+  machineField,
+  newSessionSchema,
+  onField,
+  sessionSchema,
+  systemText,
+  timestamp,
+} from './schemas.ts';
 import { trashEntrySchema } from './trash.ts';
 import { countsSchema } from './work.ts';
 
@@ -18,7 +26,12 @@ const revision = z
 
 /** The fields of a dispatch that choose the repository, branch and worktree. */
 export const placementSchema = z.object({
-  repo: z.string().optional().describe('A known repository; `cwd` is then a folder within it'),
+  repo: z
+    .string()
+    .optional()
+    .describe(
+      'A known repository, or the URL of a remote, which is cloned if no repository has it. `cwd` is then a folder within it',
+    ),
   base: revision.optional().describe('The branch, tag or commit to start from'),
   branch: revision.optional().describe("The name of the agent's branch. If the branch exists, it is checked out"),
   pr: z.int32().positive().optional().describe('The number of a pull request to check out'),
@@ -38,6 +51,7 @@ export const placementSchema = z.object({
 export const repoSchema = z
   .object({
     name: z.string(),
+    machine: machineField,
     path: z.string().describe('The folder of the main checkout'),
     url: z.string().nullable().describe("The remote's URL, without any password"),
     cloned: z.boolean().describe('Whether roam cloned the repository'),
@@ -52,6 +66,7 @@ const env = newSessionSchema.shape.env;
 export const newRepoSchema = z.object({
   source: systemText.min(1, 'must not be empty').max(4096).describe('A URL to clone, or a folder to register'),
   name: repoName.optional(),
+  on: onField,
   env,
 });
 
@@ -67,6 +82,7 @@ const unsaved = z.array(z.string()).describe('Lines of text that describe the wo
 export const worktreeSchema = z
   .object({
     path: z.string(),
+    machine: machineField,
     repo: z.string(),
     branch: z.string().nullable(),
     sessions: z.array(z.object({ id: z.string(), name: z.string() })).describe('The sessions that use the worktree'),

@@ -24,6 +24,37 @@ export const displayName = z
   .regex(/^[^\x00-\x1f\x7f-\x9f]*$/, 'must not contain control characters')
   .refine((name) => name !== '.' && name !== '..', 'must not be "." or ".."');
 
+/** The machine that an item is on. A server always calls itself `local`, and its hub puts in the name that it knows. */
+export const machineField = z.string().describe('The machine that it is on. `local` is the server that answers');
+
+export const onField = z
+  .string()
+  .optional()
+  .describe('The machine to do it on. The default is the server that answers');
+
+/** A hub gives this to what it sends, so that sending it again, even to another machine, cannot make a second one. */
+export const idFromHub = z
+  .string()
+  .regex(/^[a-z\d]{10}$/)
+  .optional()
+  .describe('Only for a hub: the id that it has chosen');
+
+/** A client sends this with `on`, or when the server is on another machine than the client. */
+export const callerFolderSchema = z
+  .object({
+    cwd: systemText.describe("The folder's path on the caller's machine"),
+    checkout: z
+      .object({
+        url: systemText.max(4096).describe("The remote's URL, without any password"),
+        folder: systemText.describe('The folder, relative to the root of the checkout'),
+        base: systemText.max(200).describe("The remote's branch that the checkout follows, or else its commit"),
+        unpushed: z.int().nonnegative().describe('How many of its commits the remote does not have'),
+      })
+      .optional()
+      .describe('Set if the folder is in a git repository that has a remote'),
+  })
+  .describe("The caller's folder. Without `cwd` and `repo`, the session starts in the same repository");
+
 const between = (min: number, max: number) => {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.int(error).min(min, error).max(max, error);
@@ -110,7 +141,18 @@ const dialogSchema = z
 
 /** Why a queued message cannot be delivered yet. */
 export const holdSchema = z.object({
-  reason: z.enum(['turn', 'starting', 'dialog', 'draft', 'no-input-box', 'usage-limit', 'not-running', 'paused']),
+  reason: z.enum([
+    'turn',
+    'starting',
+    'dialog',
+    'draft',
+    'no-input-box',
+    'usage-limit',
+    'not-running',
+    'paused',
+    'moving',
+    'machine',
+  ]),
   text: z.string().describe('The reason in words, with the remedy'),
 });
 
@@ -134,6 +176,18 @@ export const sessionSchema = z
     id: z.string(),
     name: z.string(),
     url: z.string(),
+    machine: machineField,
+    reachable: z
+      .boolean()
+      .describe('False while the hub cannot reach the machine. The other fields are then from `lastSeenAt`'),
+    lastSeenAt: timestamp.nullable().describe('While the machine is unreachable: when the hub last heard from it'),
+    move: z
+      .object({
+        to: z.string().describe("The target machine's name"),
+        step: z.enum(['waiting', 'copying', 'starting']).describe('`waiting` lasts until the turn ends'),
+      })
+      .nullable()
+      .describe('Set while the agent moves to another machine'),
     command: z.array(z.string()),
     cwd: z.string(),
     shell: shellSchema.nullable().describe('Set while the session runs an interactive shell. Always null for a guest'),
@@ -176,6 +230,7 @@ export const sessionSchema = z
       .string()
       .nullable()
       .describe('The id of the agent that is told when this session finishes or needs help'),
+    isCoordinator: z.boolean().describe('The agent was dispatched to lead its group'),
     processes: z.int().describe("How many of the session's background processes are running"),
     inbox: z.object({ waiting: z.int().describe('Messages not yet delivered'), held: holdSchema.nullable() }),
     schedule: scheduleSchema.nullable(),
@@ -205,6 +260,8 @@ export const newSessionSchema = z.object({
     .max(0o777)
     .optional()
     .describe("The umask as a number, such as 18 for octal 022. Defaults to the login shell's umask"),
+  on: onField,
+  from: callerFolderSchema.optional(),
 });
 
 export const deviceSchema = z
@@ -214,6 +271,7 @@ export const deviceSchema = z
     createdAt: timestamp,
     lastSeenAt: timestamp,
     pairedBy: z.string().nullable().describe('The id of the device that paired this device, if a device did'),
+    isHub: z.boolean().describe('The device is another roam server, which lists this one among its machines'),
   })
   .meta({ id: 'Device' });
 
@@ -257,6 +315,7 @@ export type State = Session['state'];
 export type Shell = z.infer<typeof shellSchema>;
 export type Dialog = z.infer<typeof dialogSchema>;
 export type Hold = z.infer<typeof holdSchema>;
+export type CallerFolder = z.infer<typeof callerFolderSchema>;
 export type NewSession = z.infer<typeof newSessionSchema>;
 export type Actor = z.infer<typeof actorSchema>;
 export type Person = z.infer<typeof personSchema>;

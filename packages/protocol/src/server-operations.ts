@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { parseDuration } from './duration.ts';
 import { emptyResponse, type Operation } from './operation.ts';
 import { cleanUpSchema } from './repos.ts';
-import { queryFlag, sessionNameSchema } from './schemas.ts';
+import { onField, queryFlag, sessionNameSchema } from './schemas.ts';
 
 const pruneRequestSchema = z.object({
   olderThan: z
@@ -24,6 +24,7 @@ const pruneRequestSchema = z.object({
       'Apply these limits to the archived sessions, and to no others. Their age counts from when they were archived',
     ),
   dryRun: z.boolean().optional(),
+  on: onField,
 });
 
 const pruneResultSchema = z.object({
@@ -41,6 +42,7 @@ export type PruneResult = z.infer<typeof pruneResultSchema>;
 export const serverOperations = {
   'GET /health': {
     summary: 'Check that the server is up',
+    scope: 'here',
     isPublic: true,
     query: z.object({ time: queryFlag.describe("Also return the server's clock") }),
     response: z.object({
@@ -50,6 +52,7 @@ export const serverOperations = {
   },
   'GET /server': {
     summary: 'Describe the server',
+    scope: 'here',
     agents: 'any',
     response: z.object({
       pid: z.int(),
@@ -63,12 +66,19 @@ export const serverOperations = {
   },
   'POST /server/stop': {
     summary: 'Stop the server',
+    scope: 'here',
     body: z.object({ stopSessions: z.boolean().optional(), restart: z.boolean().optional() }),
     response: emptyResponse,
   },
   'GET /metrics': {
     summary: 'Read Prometheus metrics; `metrics_token` from config.toml also works as the credential',
+    scope: 'here',
     response: { stream: 'text/plain' },
   },
-  'POST /prune': { summary: 'Remove old ended sessions', body: pruneRequestSchema, response: pruneResultSchema },
+  'POST /prune': {
+    summary: 'Remove old ended sessions',
+    scope: 'machine',
+    body: pruneRequestSchema,
+    response: pruneResultSchema,
+  },
 } as const satisfies Record<string, Operation>;

@@ -4,8 +4,8 @@ import type { SavedConversation } from './conversation.ts';
 import type { Actor, Hold, Person, Session } from './schemas.ts';
 import { STATE_FILTERS } from './session-sections.ts';
 
-/** Whether text begins with `s:`, `a:` or `g:`. Case is ignored, since a phone capitalizes the first letter. */
-export const hasFilterPrefix = (text: string) => /^[asg]:/i.test(text);
+/** Whether text begins with `s:`, `a:`, `g:` or `m:`. Case is ignored, since a phone capitalizes the first letter. */
+export const hasFilterPrefix = (text: string) => /^[asgm]:/i.test(text);
 
 /** Splits a filter into words. Double quotes keep words together, as in `g:"my team"`. */
 const filterWords = (filter: string) =>
@@ -18,15 +18,16 @@ export const asksForArchived = (filter: string) => filterWords(filter).includes(
 export const asksAboutWork = (filter: string) => filterWords(filter).some((word) => /^s:(merged|review)$/.test(word));
 
 /** What the words of a filter other than `s:STATE` look at. */
-interface Details extends Pick<Session, 'group' | 'agent'> {
+interface Details extends Pick<Session, 'group' | 'agent' | 'machine'> {
   texts: (string | null | undefined)[];
 }
 
 /** Whether every word matches that is not about the state. */
-export function matchesDetails({ group, agent, texts }: Details, filter: string): boolean {
+export function matchesDetails({ group, agent, machine, texts }: Details, filter: string): boolean {
   return filterWords(filter).every((word) => {
     if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
     if (word.startsWith('a:')) return agent?.toLowerCase() === word.slice(2);
+    if (word.startsWith('m:')) return machine === word.slice(2);
     return word.startsWith('s:') || [group, ...texts].join(' ').toLowerCase().includes(word);
   });
 }
@@ -34,11 +35,11 @@ export function matchesDetails({ group, agent, texts }: Details, filter: string)
 export const matchesStates = (session: Session, filter: string) =>
   filterWords(filter).every((word) => !word.startsWith('s:') || STATE_FILTERS.get(word.slice(2))?.(session));
 
-/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
+/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, `m:MACHINE`, or text within the id, name, command, folder or branch. */
 export function matchesFilter(session: Session, filter: string): boolean {
-  const { id, name, cwd, group, agent, repo, worktree, command, shell } = session;
+  const { id, name, cwd, group, agent, machine, repo, worktree, command, shell } = session;
   const texts = [id, name, cwd, repo, worktree?.branch, ...command, shell?.cwd, ...(shell?.command ?? [])];
-  return matchesStates(session, filter) && matchesDetails({ group, agent, texts }, filter);
+  return matchesStates(session, filter) && matchesDetails({ group, agent, machine, texts }, filter);
 }
 
 /**

@@ -84,7 +84,7 @@ export const auditEntrySchema = z
       'sent', 'cancelled', 'proposed', 'accepted', 'dropped',
       'approved', 'denied', 'answered',
       'started', 'interrupted', 'stopped', 'respawned',
-      'rewound', 'forked', 'archived', 'unarchived',
+      'rewound', 'forked', 'archived', 'unarchived', 'moved',
       'ran', 'killed', 'asked', 'refused',
       'shared', 'revoked', 'expired',
     ]),

@@ -2,6 +2,8 @@
 
 import type { Message, UsageLimit } from './agents.ts';
 import type { ErrorBody } from './errors.ts';
+import type { Machine } from './machines.ts';
+import type { NotificationMessage } from './notifications.ts';
 import type { Session } from './schemas.ts';
 import type { Size } from './terminal.ts';
 
@@ -13,6 +15,9 @@ export const JSON_LINES = 'application/x-ndjson';
 /** These headers let a client retry a request that changes something, without the change happening twice. */
 export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const FIRST_TRY_HEADER = 'roam-first-try';
+
+/** On a hub's merged response that lacks some machines: a percent-encoded JSON array of `{machine, reason}`. */
+export const MISSING_MACHINES_HEADER = 'roam-missing-machines';
 
 /** A client that follows a session's messages first gets those that are not done, and this many of the latest. */
 export const RECENT_MESSAGES = 3;
@@ -37,12 +42,24 @@ export type EventFrame =
    * whenever they change.
    */
   | { type: 'alerts'; alerts: string[] }
+  /** Sent only to the owner: this server and its machines. It follows `sessions` on a hub, and is sent again at each change. */
+  | { type: 'machines'; machines: Machine[] }
   /** The next three are sent only for the sessions that a `follow` frame has named. `id` is the session's. */
   | { type: 'conversation-changed'; id: string }
   | { type: 'messages'; id: string; messages: Message[] }
   | { type: 'message'; id: string; message: Message }
   /** Sent once for each usage limit, however many sessions hit that limit. */
-  | { type: 'usage-limit'; limit: UsageLimit };
+  | { type: 'usage-limit'; limit: UsageLimit }
+  | HubFrame;
+
+/** The frames of the events socket that only a hub gets. */
+export type HubFrame =
+  /** Comes before `sessions`: the `changedAt` of each session's last change of which the machine notified by itself. */
+  | { type: 'notified'; changes: Record<string, string> }
+  /** A notification that does not follow from a session's state, for the hub to send. */
+  | { type: 'notification'; notification: NotificationMessage }
+  /** The machine will shut down at this time, and asks its hub to move its agents away. Null takes that back. */
+  | { type: 'shutting-down'; inMs: number | null };
 
 export type SnapshotReason = 'attach' | 'resize' | 'skipped' | 'respawn' | 'repaint';
 

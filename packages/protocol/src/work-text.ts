@@ -114,3 +114,15 @@ export function commitsToConfirm(error: unknown): UnconfirmedCommits | undefined
 
 /** Follows git's rule: a source is a URL if it has a colon before any slash. */
 export const isRemoteUrl = (source: string) => /^[^/]+:/.test(source);
+
+/** Removes the user and password from each HTTP URL in a text. */
+export const withoutSecrets = (text: string) => text.replace(/\b(https?:\/\/)[^/\s]+@/gi, '$1');
+
+/** Equal for the URLs of one repository: over SSH or HTTPS, with or without a user, a port or `.git`. */
+export function remoteIdentity(url: string): string {
+  const [, host = '', path = url] =
+    /^[a-z+]+:\/\/(?:[^/]*@)?([^/]*?)(?::\d+)?(\/.*)$/i.exec(url) ?? /^(?:[^/:]*@)?([^/:]+):(.*)$/.exec(url) ?? [];
+  const identity = `${host.toLowerCase()}/${path.replace(/^\/+|\/*(\.git)?\/*$/g, '')}`;
+  // GitHub ignores case, and has other names for itself.
+  return /^((www|ssh)\.)?github\.com\//.test(identity) ? identity.toLowerCase().replace(/^(www|ssh)\./, '') : identity;
+}

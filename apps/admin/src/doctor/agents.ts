@@ -1,15 +1,14 @@
 // Checks of the agent CLIs. They run in the login shell's environment, as a dispatch from a browser does.
 
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { detectCommandMode } from '@roam/agents/permissions';
-import { type Definition, matches, type Profile } from '@roam/agents/profile/schema';
+import type { Definition, Profile } from '@roam/agents/profile/schema';
 import { allProfiles } from '@roam/agents/profiles';
 import type { Finding } from '@roam/home/admin';
+import { isSignedIn } from '@roam/server/agents/sign-in';
 import { parseVersion } from '@roam/server/agents/version-warnings';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
-import { readEndOfFile } from '@roam/server/platform/read-end';
 import { type CheckResult, failure, ok, runCheck, runQuietly, type Variables, warning } from './finding.ts';
 
 interface AgentSettings {
@@ -21,19 +20,6 @@ interface AgentSettings {
 function reasonIn(stderr: string): string {
   const lines = stderr.split('\n').filter((line) => line.trim());
   return (lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.at(-1) ?? 'It gave no reason.').trim();
-}
-
-async function isSignedIn(profile: Profile, env: Variables): Promise<boolean> {
-  const { command, signed_in: signInChecks = {} } = profile;
-  if (
-    findAdapter(profile)?.hasSavedSignIn?.({ env, readFile: readEndOfFile }) ||
-    signInChecks.env?.some((name) => env[name]) ||
-    signInChecks.files?.some((name) => existsSync(join(env.HOME ?? '', name)))
-  )
-    return true;
-  if (!signInChecks.args) return false;
-  const { exitCode, stdout } = await runQuietly([...command, ...signInChecks.args], env);
-  return exitCode === 0 && matches(signInChecks.output ?? '', stdout);
 }
 
 /** An agent whose sandbox cannot start looks healthy, but every command that it tries there fails. */

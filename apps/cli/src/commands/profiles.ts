@@ -21,7 +21,7 @@ export function profilesCommand(program: Command): void {
 
   addJsonCommand(profiles, 'install <profile>', "install the extension that gives roam Gemini CLI's hooks").action(
     async (name: string, _, command: Command) => {
-      const installed = await connect().api('POST /profiles/:name/install', { params: { name } });
+      const installed = await connect().api('POST /profiles/:name/install', { params: { name }, query: {} });
       const undo =
         "The extension takes effect at the agent's next launch, and only inside roam. Delete that folder to remove it.";
       printResult(command.optsWithGlobals(), installed, `Installed ${installed.path}.`, undo);

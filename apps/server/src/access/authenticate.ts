@@ -5,6 +5,7 @@ import type { Home } from '@roam/home/home';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { sessionIdInToken } from '../agents/agent-token.ts';
 import { hashSecret, isSameSecret } from '../platform/secrets.ts';
+import { parseActingFor } from './acting-for.ts';
 import type { Devices } from './devices.ts';
 import { invalidCredentialError, type Principal } from './principal.ts';
 import type { Shares } from './shares.ts';
@@ -30,11 +31,10 @@ export function authenticator({ home, devices, agents, shares }: AuthenticatorDe
   return async (token = '', connection) => {
     // The owner key works only on the Unix socket, so a stolen copy is of no use from another machine.
     // Inside a session, the CLI sends `KEY~SESSION`. If an agent was started there by hand, the request is that agent's.
-    const [key = '', insideSessionId = ''] = token.split('~');
+    const [key = '', suffix = ''] = token.split('~');
     if (isUnixSocket(connection) && isSameSecret(key, ownerKey)) {
-      const agent = agents.get(insideSessionId);
-      if (agent && (await agent.isAgentNow()))
-        return { kind: 'agent', sessionId: insideSessionId, name: agent.session.name };
+      const agent = agents.get(suffix);
+      if (agent && (await agent.isAgentNow())) return { kind: 'agent', sessionId: suffix, name: agent.session.name };
       return { kind: 'owner', device: null };
     }
 
@@ -45,8 +45,14 @@ export function authenticator({ home, devices, agents, shares }: AuthenticatorDe
       return { kind: 'agent', sessionId, name: agent.session.name };
     }
 
-    const device = await devices.withToken(token);
-    if (device) return { kind: 'owner', device };
+    const device = await devices.withToken(key);
+    if (device && key === token) return { kind: 'owner', device };
+    const person = device?.isHub ? parseActingFor(suffix) : undefined;
+    if (device && person) {
+      const { id, name, share } = person;
+      if (share === undefined) return { kind: 'owner', device, via: { id, name } };
+      return { ...(await shares.guest({ sub: id, name, share })), hubDeviceId: device.id };
+    }
     const guest = await shares.withToken(token);
     if (guest) return guest;
     throw invalidCredentialError('owner');

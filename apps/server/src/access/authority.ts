@@ -8,7 +8,7 @@ import { sessionArchivedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';
 import { isOpenToConversationLinks, noTerminalError } from './conversation-link.ts';
-import { type GuestPrincipal, invalidCredentialError, linkLimitsOf, type Principal } from './principal.ts';
+import { type GuestPrincipal, invalidCredentialError, isHubItself, linkLimitsOf, type Principal } from './principal.ts';
 
 /**
  * What a principal wants to do with a session. `read` includes sending it messages. `control` adds interrupting it and,
@@ -42,7 +42,14 @@ function checkConversationLink(principal: Principal, target: Operation | SocketP
   if (linkLimitsOf(principal)?.shows === 'conversation' && !isOpenToConversationLinks(target)) throw noTerminalError();
 }
 
-const otherSessionError = () =>
+export const hubOnlyError = (action: string) =>
+  new RoamError(
+    'refused',
+    `${action}: only a hub may do that, on one of its machines.`,
+    'Send the request to the hub.',
+  );
+
+export const otherSessionError = () =>
   new RoamError('refused', 'This link is for a different session.', '`roam ls` shows the session that it is for.');
 
 /**
@@ -98,6 +105,7 @@ export class Authority {
    */
   admit(principal: Principal, operation: Operation, reference?: string): ManagedSession | undefined {
     const { agents, guests, summary } = operation;
+    if (operation.isForHub && !isHubItself(principal)) throw hubOnlyError(summary);
     if (principal.kind === 'owner') return undefined;
     if (principal.kind === 'agent') {
       if (!agents) throw ownerOnlyError(summary);

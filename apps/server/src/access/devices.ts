@@ -9,7 +9,10 @@ import { createTokenSigner, type Tokens } from './tokens.ts';
 const SEEN_PRECISION_MS = 60_000;
 
 const SELECT =
-  'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSeenAt, paired_by AS pairedBy FROM devices';
+  'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSeenAt, paired_by AS pairedBy, is_hub AS isHub FROM devices';
+
+const fromRow = (row: unknown) =>
+  deviceSchema.parse({ ...(row as object), isHub: (row as { isHub: number }).isHub === 1 });
 
 /** Paired browsers and CLIs. A device's token is valid for as long as the device has a row in the database. */
 export class Devices extends EventEmitter<{ revoked: [id: string] }> {
@@ -26,10 +29,7 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   }
 
   list(): Device[] {
-    return this.database
-      .prepare(`${SELECT} ORDER BY created_at`)
-      .all()
-      .map((row) => deviceSchema.parse(row));
+    return this.database.prepare(`${SELECT} ORDER BY created_at`).all().map(fromRow);
   }
 
   async add(wanted: string, pairedBy: string | null): Promise<{ token: string; device: Device }> {
@@ -38,8 +38,13 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
     const name = firstFree(wanted, (other) => taken.has(other));
     const now = this.clock.nowIso();
     const device = { id: newId(), name, createdAt: now, lastSeenAt: now, pairedBy };
-    this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt, :pairedBy)').run(device);
-    return { token: await this.tokens.sign({ sub: device.id }), device };
+    this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt, :pairedBy, 0)').run(device);
+    return { token: await this.tokens.sign({ sub: device.id }), device: { ...device, isHub: false } };
+  }
+
+  /** Every device has all of the owner's rights, so this gives it none. It only lets the device say for whom it acts. */
+  markAsHub(id: string): void {
+    this.database.prepare('UPDATE devices SET is_hub = 1 WHERE id = ?').run(id);
   }
 
   find(reference: string): Device {
@@ -65,7 +70,7 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   async withToken(token: string): Promise<Device | undefined> {
     const claims = await this.tokens.verify(token);
     const row = claims && this.database.prepare(`${SELECT} WHERE id = ?`).get(claims.sub);
-    const device = row ? deviceSchema.parse(row) : undefined;
+    const device = row ? fromRow(row) : undefined;
     if (device && this.clock.now() - Date.parse(device.lastSeenAt) > SEEN_PRECISION_MS) this.markSeen(device);
     return device;
   }

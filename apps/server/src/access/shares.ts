@@ -17,7 +17,7 @@ import { cutoffNow } from './history-cutoff.ts';
 import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits.ts';
 import { SECRET_LENGTH } from './pairings.ts';
 import { linkLabel } from './presence.ts';
-import { type GuestPrincipal, invalidCredentialError } from './principal.ts';
+import { type GuestPrincipal, invalidCredentialError, involvesDevice } from './principal.ts';
 import { createTokenSigner, type Tokens } from './tokens.ts';
 
 /** A share link that is in force. */
@@ -33,7 +33,7 @@ interface Events {
 }
 
 /** Guests are not stored. All that is known of a guest is in their signed token. */
-type GuestClaims = { sub: string; share: string; name: string };
+export type GuestClaims = { sub: string; share: string; name: string };
 
 interface SharesDeps extends LinkLimitsDeps {
   database: Database;
@@ -95,7 +95,7 @@ export class Shares extends EventEmitter<Events> {
   }
 
   idsMadeBy(deviceId: string): string[] {
-    return [...this.byId.values()].filter(({ madeBy }) => madeBy === deviceId).map(({ id }) => id);
+    return [...this.byId.values()].filter(({ madeBy }) => involvesDevice(madeBy, deviceId)).map(({ id }) => id);
   }
 
   /** What a link without history would show, if it were made now. */
@@ -157,7 +157,11 @@ export class Shares extends EventEmitter<Events> {
   /** Returns undefined if this is not a guest's token. Throws if it is, and its link has ended. */
   async withToken(token: string): Promise<GuestPrincipal | undefined> {
     const claims = await this.tokens.verify(token);
-    if (!claims) return undefined;
+    return claims && this.guest(claims);
+  }
+
+  /** Throws if the guest's link has ended. */
+  async guest(claims: GuestClaims): Promise<GuestPrincipal> {
     await this.byId.get(claims.share)?.limits?.refresh();
     const link = this.byId.get(claims.share);
     if (!link || !this.isInForce(link)) throw invalidCredentialError('guest');

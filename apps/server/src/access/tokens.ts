@@ -7,7 +7,7 @@ const ALGORITHM = 'HS256';
  * Signs and verifies JWTs of one kind. The kind is the token's audience, so a guest's token is never accepted as a
  * device's.
  */
-export function createTokenSigner<Claims extends JWTPayload>(database: Database, kind: 'device' | 'guest') {
+export function createTokenSigner<Claims extends JWTPayload>(database: Database, kind: 'device' | 'guest' | 'machine') {
   const key = database.prepare('SELECT key FROM signing_key').pluck().get() as Buffer;
   const audience = `roam:${kind}`;
   return {

@@ -98,7 +98,7 @@ export async function dispatch(
   const draftAt = (place: { cwd?: string; env: typeof env }) => {
     const draft = draftSession(deps, profile, { ...request, command, ...place }, defaultName);
     if (resume) refuseSharedConversation(agents, profile, resume, draft.cwd);
-    return { ...draft, id: origin?.id ?? draft.id };
+    return { ...draft, id: origin?.id ?? request.id ?? draft.id };
   };
   // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
   const { cwd } = draftAt({ cwd: workdirs.resolveSourceFolder(request), env });
@@ -149,7 +149,8 @@ export async function dispatch(
         if (message) {
           const isScheduled = schedules.store(record, request, message);
           // An interval's first run is now. A cron schedule waits for its first matching time.
-          if (request.cron === undefined) inbox.storeFirst(record.id, { ...message, isScheduled });
+          if (request.cron === undefined)
+            inbox.storeFirst(record.id, { ...message, id: request.messageId, isScheduled });
         }
         inTransaction(record.id);
         saveWorkdir(record.id);

@@ -3,6 +3,8 @@
  * that a repeat does not have the effect twice, even if the server was restarted in between.
  */
 export interface RequestKey {
+  /** An id for what the request makes. Every try of the request gets the same one, whichever machine it ends up on. */
+  id: string;
   /** What an earlier try of this request stored, if it got that far. */
   earlier: string | undefined;
   /** Call this in the transaction that stores the effect. With a session's id, the key is deleted with that session. */

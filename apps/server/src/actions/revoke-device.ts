@@ -4,7 +4,7 @@ import type { Actor, Device, RevokedDevice } from '@roam/protocol/schemas';
 import type { Devices } from '../access/devices.ts';
 import type { Pairings } from '../access/pairings.ts';
 import type { Principal } from '../access/principal.ts';
-import { actorOf, deviceIdOf } from '../access/principal.ts';
+import { actorOf, deviceIdOf, involvesDevice } from '../access/principal.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
 import type { NewMessage } from '../platform/database/records/agent.ts';
 import { type RevokeShareDeps, revokeShare } from './revoke-share.ts';
@@ -52,4 +52,4 @@ function cancelDeviceMessages({ agents, inbox, audit }: RevokeDeviceDeps, device
 
 /** A message that 0.1.0 stored has no device id. It has the device's name, which is unique among paired devices. */
 const isFromDevice = ({ id, name }: Device, { deviceId, sender }: NewMessage) =>
-  deviceId ? deviceId === id : sender.kind === 'owner' && sender.name === name;
+  deviceId ? involvesDevice(deviceId, id) : sender.kind === 'owner' && sender.name === name;

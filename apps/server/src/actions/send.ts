@@ -16,6 +16,7 @@ export interface SendDeps {
 }
 
 interface SendRequest {
+  id?: string;
   text: string;
   /** The text is a command of the agent CLI. */
   command?: boolean;
@@ -43,7 +44,7 @@ export async function sendMessage(
   // This starts first, so that it gets the keyboard before the message does.
   const interruption = now ? interruptForMessage(deps, agent, actor) : undefined;
   const flags = { isCommand: command, isUrgent: now, isAccepted: proposer && true };
-  const message = { sender: proposer ?? actor, deviceId: deviceIdOf(principal), text, ...flags };
+  const message = { id: request.id, sender: proposer ?? actor, deviceId: deviceIdOf(principal), text, ...flags };
   const { id } = inbox.send(agent, message, inTransaction);
   if (proposer) audit.record(session.id, actor, 'accepted', `from ${proposer.name}: ${text}`);
   // Text for a program that is not an agent may be a password, so it stays out of the audit trail.

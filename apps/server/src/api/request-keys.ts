@@ -6,6 +6,7 @@ import { FIRST_TRY_HEADER, IDEMPOTENCY_KEY_HEADER } from '@roam/protocol/sockets
 import type { RequestKey } from '../actions/request-key.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
+import { idFromHash, newId } from '../platform/ids.ts';
 import type { OnError } from '../platform/log.ts';
 import { hashSecret } from '../platform/secrets.ts';
 import { IdempotencyCache } from './idempotency-cache.ts';
@@ -29,7 +30,12 @@ interface RequestKeysDeps {
   onError: OnError;
 }
 
-const NO_KEY: RequestKey = { earlier: undefined, store() {}, storeBestEffort() {}, isOlderThan: () => false };
+const NO_KEY: Omit<RequestKey, 'id'> = {
+  earlier: undefined,
+  store() {},
+  storeBestEffort() {},
+  isOlderThan: () => false,
+};
 
 export class RequestKeys {
   private readonly cache: IdempotencyCache;
@@ -47,7 +53,7 @@ export class RequestKeys {
   ): Promise<Result> {
     const { clock, onError } = this.deps;
     const given = headers[IDEMPOTENCY_KEY_HEADER];
-    if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle(NO_KEY);
+    if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle({ ...NO_KEY, id: newId() });
     const key = hashSecret(`${given} ${scope}`);
     // The client gives this time by the server's clock, which it reads from `GET /health`. Without it, this is a first try.
     const firstTryAt = Number(headers[FIRST_TRY_HEADER]) || Number.POSITIVE_INFINITY;
@@ -58,6 +64,7 @@ export class RequestKeys {
       if (earlier === undefined && firstTryAt < remembersSince) throw forgottenError();
 
       const requestKey: RequestKey = {
+        id: idFromHash(key),
         earlier,
         store: (effect, sessionId) => this.store(key, effect, sessionId),
         storeBestEffort: (effect, sessionId) => {

@@ -14,6 +14,10 @@ export function randomText(length: number): string {
 /** An id has about 50 random bits, so ids made on different machines will not collide. */
 export const newId = () => randomText(10);
 
+/** An id that follows from a hash, given in hex. */
+export const idFromHash = (hash: string) =>
+  Array.from(Buffer.from(hash, 'hex').subarray(0, 10), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+
 /** Returns `wanted` if that is free, and otherwise the first free name of `wanted-2`, `wanted-3` and so on. */
 export function firstFree(wanted: string, isTaken: (name: string) => boolean): string {
   let name = wanted;

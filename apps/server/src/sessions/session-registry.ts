@@ -191,10 +191,15 @@ export class SessionRegistry extends EventEmitter<Events> {
     };
   }
 
+  get isFull(): boolean {
+    const counted = this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued');
+    return counted.length >= this.deps.settings.config.max_sessions;
+  }
+
   /** Throws if `max_sessions` is reached. Waking an idle agent skips this check, so that its messages still arrive. */
   checkSessionLimit(): void {
     const limit = this.deps.settings.config.max_sessions;
-    if (this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued').length < limit) return;
+    if (!this.isFull) return;
     const remedy = {
       cli: 'Stop one, or raise `max_sessions` in config.toml and run `roam restart`.',
       web: "Stop one, or raise `max_sessions` in config.toml on the server's machine and restart roam.",

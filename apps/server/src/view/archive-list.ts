@@ -3,6 +3,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ArchivePage } from '@roam/protocol/archive-operations';
 import { RoamError } from '@roam/protocol/errors';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { matchesDetails, matchesStates } from '@roam/protocol/session-text';
 import type { ArchivedDetails } from '../code/worktrees/archives.ts';
@@ -41,7 +42,9 @@ export async function* listArchived(deps: ArchiveListDeps, filter: string, from 
     const batch = worktrees.archives.detailsBefore(position, BATCH_SIZE);
     for (const { id, name, cwd, command, group, agent, repo, branch } of batch) {
       const texts = [id, name, cwd, repo, branch, ...JSON.parse(command)];
-      const session = matchesDetails({ group, agent, texts }, filter) ? sessions.load(id) : undefined;
+      const session = matchesDetails({ group, agent, machine: LOCAL_MACHINE, texts }, filter)
+        ? sessions.load(id)
+        : undefined;
       const view = session?.isArchived && directory.view(session);
       if (view && matchesStates(view, filter)) yield view;
     }

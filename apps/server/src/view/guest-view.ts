@@ -1,3 +1,4 @@
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import type { GuestPrincipal, Principal } from '../access/principal.ts';
 
@@ -36,7 +37,8 @@ function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session 
 
     // Guests see none of these.
     ...{ command: [], cwd: '', group: null, pid: null, conversation: null, startedBy: null, suggestion: null },
-    ...{ archivedAt: null, coordinator: null, processes: 0, shell: null },
+    ...{ archivedAt: null, coordinator: null, isCoordinator: false, processes: 0, shell: null },
+    ...{ machine: LOCAL_MACHINE, reachable: true, lastSeenAt: null, move: null },
     ...{ unseen: false, pinned: false, position: 0, muted: false, shares: 0, schedule: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };

@@ -1,6 +1,7 @@
 // Builds the `Session` object that clients get. CONTRIBUTING.md lists the steps for adding a field.
 // The view is only for clients. Server logic asks the module that owns a fact.
 
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session, State } from '@roam/protocol/schemas';
 import type { Presence } from '../access/presence.ts';
 import type { Proposals } from '../access/proposals.ts';
@@ -69,6 +70,10 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     id,
     name,
     url: `${sources.baseUrl()}/s/${id}`,
+    machine: LOCAL_MACHINE,
+    reachable: true,
+    lastSeenAt: null,
+    move: null,
     command,
     cwd,
     shell: sources.shells.of(session),
@@ -113,6 +118,7 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
 
     startedBy: agent.record?.ancestors[0] ?? null,
     coordinator: teams.coordinatorOf(agent)?.session.id ?? null,
+    isCoordinator: agent.record?.isCoordinator ?? false,
     processes: processes.runningFor(id).length,
 
     clients: session.attached.length,

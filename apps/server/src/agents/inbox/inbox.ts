@@ -65,12 +65,12 @@ export class Inbox extends EventEmitter<Events> {
   }
 
   /** Stores the first message of an agent that is being dispatched. Call this in the transaction that stores the session. */
-  storeFirst(sessionId: string, message: NewMessage): void {
+  storeFirst(sessionId: string, message: NewMessage & { id?: string }): void {
     this.deps.table.save(this.toRecord(sessionId, message, true));
   }
 
   /** Queues a message. `inTransaction` gets its id, and runs in the transaction that stores it. */
-  send(agent: SessionAgent, message: NewMessage, inTransaction?: (id: string) => void): Message {
+  send(agent: SessionAgent, message: NewMessage & { id?: string }, inTransaction?: (id: string) => void): Message {
     const { session } = agent;
     const queue = this.queueOf(agent);
     if (queue.open.length >= MAX_OPEN_MESSAGES) {
@@ -204,8 +204,12 @@ export class Inbox extends EventEmitter<Events> {
     return record;
   }
 
-  private toRecord(sessionId: string, message: NewMessage, isForAgent: boolean): MessageRecord {
+  private toRecord(
+    sessionId: string,
+    { id = newId(), ...message }: NewMessage & { id?: string },
+    isForAgent: boolean,
+  ): MessageRecord {
     const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
-    return { id: newId(), sessionId, isForAgent, ...message, ...receipt, createdAt: this.deps.clock.nowIso() };
+    return { id, sessionId, isForAgent, ...message, ...receipt, createdAt: this.deps.clock.nowIso() };
   }
 }

@@ -52,6 +52,11 @@ export class LaunchQueue {
     this.deps.clock.every(START_TIMEOUT_MS / 4, () => this.fillSlotsSoon());
   }
 
+  /** How many agents have a slot, or wait for one. */
+  get busyCount(): number {
+    return this.deps.agents.all().filter((agent) => this.queued.has(agent) || this.takesSlot(agent)).length;
+  }
+
   /** Starts a newly dispatched agent now if there is a slot for it. An agent without a prompt needs no slot. */
   async admit(agent: SessionAgent, palette: Palette | undefined): Promise<void> {
     if (!this.deps.inbox.hasUndelivered(agent) || this.startable().includes(agent)) await this.launch(agent, palette);

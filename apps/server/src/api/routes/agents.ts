@@ -1,16 +1,13 @@
-import { isAbsolute } from 'node:path';
-import type { Profile } from '@roam/agents/profile/schema';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { actorOf, linkLimitsOf } from '../../access/principal.ts';
 import { type AnswerDeps, answerOnce } from '../../actions/answer.ts';
 import { type DispatchDeps, dispatch } from '../../actions/dispatch.ts';
 import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
-import { withProfileVariables } from '../../agents/agent-launch.ts';
 import { installExtension } from '../../agents/hook-files.ts';
 import { interrupt } from '../../agents/input/interrupt.ts';
+import { isInstalled } from '../../agents/sign-in.ts';
 import { listSkills } from '../../agents/skills.ts';
 import { Git } from '../../host/git/git.ts';
-import { filesOnPath } from '../../host/holders/launch-checks.ts';
 import type { Host } from '../../host/host.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
 import { resolveUserPath } from '../../platform/folders.ts';
@@ -22,12 +19,6 @@ import type { Api } from '../api.ts';
 interface AgentRouteDeps extends DispatchDeps, AnswerDeps, StateSources {
   directory: Directory;
   host: Host;
-}
-
-function isInstalled({ command: [program = ''], env }: Profile, loginEnv: Record<string, string>): boolean {
-  // A relative path is looked up in the folder of each dispatch, so it may well be there.
-  const isRelative = program.includes('/') && !isAbsolute(program);
-  return isRelative || filesOnPath(program, withProfileVariables(loginEnv, env ?? {}).PATH).length > 0;
 }
 
 export function agentRoutes(api: Api, deps: AgentRouteDeps): void {

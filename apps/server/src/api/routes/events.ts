@@ -72,6 +72,7 @@ export function eventRoutes(api: Api, deps: EventRouteDeps): void {
     });
     return (frame) => {
       if (frame.type === 'follow') return follow(socket, principal, frame);
+      if (frame.type === 'hub') return;
       const { session: id, typing } = frame;
       const named = sessions.get(id ?? '');
       const session = named && authority.may(principal, 'read', named) ? named : undefined;

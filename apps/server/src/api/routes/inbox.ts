@@ -2,8 +2,8 @@ import { on } from 'node:events';
 import { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Message, MessagesQuery } from '@roam/protocol/agents';
-import { type Authority, notAllowedError } from '../../access/authority.ts';
-import { actorOf, type Principal } from '../../access/principal.ts';
+import { type Authority, hubOnlyError, notAllowedError } from '../../access/authority.ts';
+import { actorOf, hubDeviceIdOf, type Principal } from '../../access/principal.ts';
 import { finishEarlierSend, type SendDeps, sendMessage } from '../../actions/send.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { unknownMessageError } from '../../agents/inbox/inbox.ts';
@@ -77,14 +77,17 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
 
   api.routeOnce('POST /sessions/:id/messages', async ({ params, body, principal, key }) => {
     const agent = agents.find(params.id);
-    if (key.earlier) return finishEarlierSend(deps, agent, principal, key.earlier);
+    if (body.id && !hubDeviceIdOf(principal)) throw hubOnlyError("Choose a message's id");
+    const id = key.earlier ?? body.id ?? key.id;
+    // A message keeps its id when its session moves, so this also finds a try that another machine answered.
+    if (inbox.record(id)) return finishEarlierSend(deps, agent, principal, findReadable(id, principal).id);
     const { session, profile } = agent;
     if (principal.kind === 'agent' && !profile) throw ownerOnlyError('Message a session that is not an agent');
     if (principal.kind !== 'owner' && body.command) throw notAllowedError(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
     if (principal.kind !== 'owner' && body.files) throw notAllowedError(principal, 'Attach an uploaded file');
     const text = uploads.attach(session.id, profile, body.text, body.files);
-    return sendMessage(deps, agent, principal, { ...body, text, inTransaction: (id) => key.store(id, session.id) });
+    return sendMessage(deps, agent, principal, { ...body, id, text, inTransaction: () => key.store(id, session.id) });
   });
 
   // The array is written as the client takes it, because all of a session's messages can be hundreds of megabytes.

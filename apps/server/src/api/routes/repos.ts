@@ -1,18 +1,17 @@
 import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { AddRepoProgress, Repo } from '@roam/protocol/repos';
 import { pluralize } from '@roam/protocol/work-text';
 import { addRepo, streamProgress } from '../../code/repos/add.ts';
+import { remoteUrlOf } from '../../code/repos/by-remote.ts';
 import type { Clone, Clones } from '../../code/repos/clones.ts';
 import type { Repos } from '../../code/repos/repos.ts';
 import { findSetUpCommand } from '../../code/repos/set-up.ts';
 import type { SessionWorkdirs } from '../../code/worktrees/session-workdirs.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../../host/environment.ts';
-import { withoutSecrets } from '../../host/git/failures.ts';
-import { Git } from '../../host/git/git.ts';
-import { Remote } from '../../host/git/remote.ts';
-import { accountEnvironment, loginEnvironment } from '../../host/login-shell.ts';
+import { loginEnvironment } from '../../host/login-shell.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Api } from '../api.ts';
@@ -29,10 +28,8 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
   const { repos, clones, worktrees, workdirs, settings } = deps;
 
   async function describe({ name, path, gitDir, isClone }: RepoRecord): Promise<Repo> {
-    const remote = await Remote.of(new Git(gitDir, accountEnvironment()), gitDir).catch(() => undefined);
-    const url = await remote?.url();
     return {
-      ...{ name, path, url: url ? withoutSecrets(url) : null, cloned: isClone },
+      ...{ name, machine: LOCAL_MACHINE, path, url: (await remoteUrlOf(gitDir)) ?? null, cloned: isClone },
       setup: findSetUpCommand(settings.config, { name, path }) ?? null,
       state: existsSync(gitDir) ? 'ready' : 'missing',
       worktrees: worktrees.listCreatedByRoam().filter(({ record }) => record.gitDir === gitDir).length,
@@ -40,6 +37,7 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
   }
   const describeClone = ({ name, path, url }: Clone): Repo => ({
     name,
+    machine: LOCAL_MACHINE,
     path,
     url,
     cloned: true,

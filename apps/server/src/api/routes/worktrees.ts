@@ -1,4 +1,5 @@
 import { errorMessage } from '@roam/protocol/errors';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { CleanUp } from '@roam/protocol/repos';
 import { type ClearMergedDeps, clearMerged } from '../../actions/clear-merged.ts';
 import { removeSession } from '../../actions/remove.ts';
@@ -22,7 +23,8 @@ export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: Ses
       const { path, gitDir, seen, createdAt } = worktree.record;
       const users = (await worktrees.usersOf(worktree)).map(({ id, name }) => ({ id, name }));
       const work = { changes: seen?.counts ?? null, merged: seen?.isMerged ?? false };
-      return { path, repo: repos.nameOf(gitDir), branch: worktree.branch, sessions: users, ...work, createdAt };
+      const place = { path, machine: LOCAL_MACHINE, repo: repos.nameOf(gitDir) };
+      return { ...place, branch: worktree.branch, sessions: users, ...work, createdAt };
     });
     return Promise.all(listed);
   });

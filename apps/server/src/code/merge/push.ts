@@ -1,5 +1,5 @@
+import { withoutSecrets } from '@roam/protocol/work-text';
 import { quote } from 'shlex';
-import { withoutSecrets } from '../../host/git/failures.ts';
 import type { Git } from '../../host/git/git.ts';
 import type { Remote } from '../../host/git/remote.ts';
 import { confirmOtherCommits } from './other-commits.ts';

@@ -1,6 +1,7 @@
 // Turns git's error output into errors that have a cause and a remedy.
 
 import { type ErrorCode, RoamError } from '@roam/protocol/errors';
+import { withoutSecrets } from '@roam/protocol/work-text';
 import type { ProgramResult } from './program.ts';
 
 const MAX_QUOTED_LINES = 20;
@@ -53,9 +54,6 @@ const KNOWN_FAILURES: [pattern: RegExp, code: ErrorCode, cause: string, remedy: 
     'Pull their commits in first.',
   ],
 ];
-
-/** Removes the credentials from URLs such as https://name:token@host. */
-export const withoutSecrets = (text: string) => text.replace(/\b(https?:\/\/)[^/\s]+@/gi, '$1');
 
 /** `action` completes the sentence "Could not …". The error's details quote the end of git's output. */
 export function gitFailure(action: string, { stdout, stderr, silentMs }: ProgramResult): RoamError {

@@ -11,7 +11,12 @@ export interface KeyedTable<Value> {
   delete(key: string): void;
 }
 
-export function keyedTable<Table extends 'notice_retries' | 'processes' | 'repos' | 'tickets' | 'worktrees'>(
+// biome-ignore format: grouped by area
+type KeyedTableName =
+  | 'notice_retries' | 'processes' | 'repos' | 'tickets' | 'worktrees'
+  | 'joined_hub' | 'machines' | 'join_tokens' | 'remote_marks' | 'remote_shares' | 'outbox' | 'pending_dispatches';
+
+export function keyedTable<Table extends KeyedTableName>(
   database: Database,
   table: Table,
 ): KeyedTable<RecordIn<Table>> {

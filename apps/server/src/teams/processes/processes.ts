@@ -3,6 +3,7 @@ import { splitUmask } from '@roam/home/umask';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { NewProcess, Output, OutputQuery, Process } from '@roam/protocol/processes';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
@@ -151,6 +152,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     const owner = this.ownerOf(record)?.session;
     return {
       ...{ id, name, command, cwd, service, timeout, startedAt },
+      machine: LOCAL_MACHINE,
       status: processStatus(record),
       ports: [],
       owner: owner ? { id: owner.id, name: owner.name } : null,

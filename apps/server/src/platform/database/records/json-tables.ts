@@ -8,6 +8,7 @@ import { shareRecord } from './access.ts';
 import { addressRecord } from './address.ts';
 import { agentRecord, messageRecord, scheduleRecord } from './agent.ts';
 import { archiveRecord, pullsRecord, repoRecord, workdirRecord, worktreeRecord } from './code.ts';
+import * as machine from './machine.ts';
 import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts';
 import { fromSessionRow, unreadRecord } from './session.ts';
 import { askRecord, processRecord } from './team.ts';
@@ -22,14 +23,21 @@ export const JSON_TABLES = {
   attention: unreadRecord,
   audit: auditEntrySchema,
   checkpoints: checkpointsRecord,
+  join_tokens: machine.joinTokenRecord,
+  joined_hub: machine.joinedHubRecord,
+  machines: machine.machineRecord,
   messages: messageRecord,
   notice_retries: retryRecord,
   notices: notifiedRecord,
+  outbox: machine.outboxRecord,
+  pending_dispatches: machine.pendingDispatchRecord,
   places: workdirRecord,
   processes: processRecord,
   proposals: proposalSchema,
   pulls: pullsRecord,
   push_subscriptions: subscriberRecord,
+  remote_marks: machine.remoteMarkRecord,
+  remote_shares: machine.remoteShareRecord,
   repos: repoRecord,
   rewinds: rewindRecord,
   schedules: scheduleRecord,

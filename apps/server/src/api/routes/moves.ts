@@ -1,0 +1,3 @@
+import type { Api } from '../api.ts';
+
+export function moveRoutes(_api: Api, _deps: object): void {}

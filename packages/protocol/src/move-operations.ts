@@ -1,0 +1,52 @@
+// The API operations that move agents between machines.
+
+import * as z from 'zod';
+import { DURATION_RULE, parseDuration } from './duration.ts';
+import { machineParams } from './machine-operations.ts';
+import { emptyResponse, idParams, type Operation } from './operation.ts';
+import { sessionNameSchema, sessionSchema } from './schemas.ts';
+
+const now = z.boolean().optional().describe('Interrupt a turn, instead of waiting for its end');
+
+export const moveOperations = {
+  'POST /sessions/:id/move': {
+    summary: 'Move an agent to another machine, and answer when it runs there',
+    scope: 'here',
+    allowsArchived: true,
+    params: idParams,
+    body: z.object({ to: z.string().describe("A machine's name, or `local`"), now }),
+    response: sessionSchema.extend({
+      notes: z.array(z.string()).describe('What did not move, such as background processes'),
+    }),
+  },
+  'DELETE /sessions/:id/move': {
+    summary: 'Cancel a move that still waits for the end of a turn',
+    scope: 'here',
+    allowsArchived: true,
+    params: idParams,
+    response: emptyResponse,
+  },
+  'POST /machines/:name/drain': {
+    summary: "Move a machine's agents to other machines, and give it no new ones",
+    scope: 'here',
+    params: machineParams,
+    body: z.object({
+      now,
+      within: z
+        .string()
+        .refine(parseDuration, DURATION_RULE)
+        .optional()
+        .describe('Wait this long for turns to end, and then interrupt them'),
+    }),
+    response: z.object({
+      moved: z.array(sessionNameSchema.extend({ to: z.string() })),
+      kept: z.array(sessionNameSchema.extend({ reason: z.string() })),
+    }),
+  },
+  'DELETE /machines/:name/drain': {
+    summary: 'Let a drained machine take agents again',
+    scope: 'here',
+    params: machineParams,
+    response: emptyResponse,
+  },
+} as const satisfies Record<string, Operation>;
