@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Match } from '@roam/protocol/history';
+import type { MissingMachine } from '@roam/protocol/machines';
 import { SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { useEffect, useState } from 'react';
 import { useBackend } from './backend.ts';
@@ -43,6 +44,7 @@ export function useMatches({ text, regex, since, context }: Search) {
   const [groups, setGroups] = useState<ReadonlyMap<string, Group>>(new Map());
   const [progress, setProgress] = useState<Progress>({ isSearching: true });
   const [hasMoreSessions, setHasMoreSessions] = useState(false);
+  const [missing, setMissing] = useState<MissingMachine[]>([]);
   const [scope, setScope] = useState<Scope>({ limit: MATCHES_AT_A_TIME, maxSessions: SESSIONS_AT_A_TIME });
 
   useEffect(() => {
@@ -60,10 +62,17 @@ export function useMatches({ text, regex, since, context }: Search) {
       // The one match beyond the limit only shows that there are more.
       const range = { session, order: 'newest' as const, limit: limit + 1, sources: [...SEARCH_SOURCES] };
       const query = { text, regex, since, context: context || undefined, ...range };
-      if (maxSessions) setHasMoreSessions(false);
+      if (maxSessions) {
+        setHasMoreSessions(false);
+        setMissing([]);
+      }
       for await (const result of await api('GET /search', { query, signal })) {
         if (signal.aborted) return;
         if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
+        if (result.type === 'missing') {
+          setMissing((known) => [...known.filter(({ machine }) => machine !== result.machine), result]);
+          continue;
+        }
         const { sessionId: id, sessionName: name } = result;
         if (!found.has(id) && found.size === maxSessions) return setHasMoreSessions(true);
         const group: Group = { id, name, matches: [], hasMore: false, hasDroppedOutput: false, ...found.get(id) };
@@ -87,6 +96,8 @@ export function useMatches({ text, regex, since, context }: Search) {
   const { isSearching } = progress;
   return {
     ...progress,
+    /** The machines that could not be searched, or not to the end. */
+    missing,
     groups: [...groups.values()].map((group) => ({ ...group, hasMore: group.hasMore && !isSearching })),
     hasMoreSessions: hasMoreSessions && !isSearching,
     showMore: (session: string) =>

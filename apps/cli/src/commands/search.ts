@@ -2,6 +2,7 @@ import { minuteOf, placeOf } from '@roam/dashboard/match-text';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { Match, SearchResult } from '@roam/protocol/history';
+import { missingText } from '@roam/protocol/machine-text';
 import { MAX_CONTEXT_LINES, SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
@@ -46,6 +47,7 @@ async function* matchesIn(results: AsyncIterable<SearchResult>): AsyncGenerator<
   for await (const result of results) {
     if (result.type === 'match') yield result;
     else if (result.type === 'stopped') throw new RoamError('timed-out', result.error.message, result.error.remedy);
+    else if (result.type === 'missing') warn(missingText(result));
     else if (result.type === 'unreadable')
       warn(`The conversation of "${result.sessionName}" was not searched: ${result.reason ?? 'it could not be read'}.`);
     else

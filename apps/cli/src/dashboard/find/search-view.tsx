@@ -16,7 +16,7 @@ import { useKeys, useSize } from '../ui/context.ts';
 import type { View, ViewProps } from '../ui/controls.ts';
 import { Hint } from '../ui/hint.tsx';
 import { toLines } from '../ui/lines.tsx';
-import { noticeLines } from '../ui/notice-lines.ts';
+import { missingLines, noticeLines } from '../ui/notice-lines.ts';
 import { FixedLines } from '../ui/pager-view.tsx';
 import { TextBox, useText } from '../ui/text-box.tsx';
 
@@ -79,7 +79,7 @@ function Results({
   const width = useSize().cols - 2;
   const [text, setText] = useState(search.text);
   const state = useText(text, setText);
-  const { groups, isSearching, error, hasMoreSessions, showMore, showMoreSessions } = useMatches(search);
+  const { groups, missing, isSearching, error, hasMoreSessions, showMore, showMoreSessions } = useMatches(search);
   const [extendedId, setExtendedId] = useState<string>();
 
   const style = { dimColor: true };
@@ -123,7 +123,13 @@ function Results({
   const title = `${titleOf(search)}${isSearching ? '  Searching…' : ''}`;
   return (
     <>
-      <FixedLines lines={[{ text: clip(title, width), bold: true }, ...noticeLines({ error }, width)]} />
+      <FixedLines
+        lines={[
+          { text: clip(title, width), bold: true },
+          ...missingLines(missing, width),
+          ...noticeLines({ error }, width),
+        ]}
+      />
       <ChoiceList
         choices={results}
         chosen={chosen}

@@ -1,8 +1,11 @@
 import type { Notice } from '@roam/dashboard/use-notice';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { missingText } from '@roam/protocol/machine-text';
+import type { MissingMachine } from '@roam/protocol/machines';
 import { type Line, toLines } from './lines.tsx';
 
 const MAX_DETAILS = 8;
+const MAX_MISSING_LINES = 3;
 
 export function noticeLines({ text, lines, error }: Notice, width: number): Line[] {
   const roamError = error instanceof RoamError ? error : undefined;
@@ -16,3 +19,9 @@ export function noticeLines({ text, lines, error }: Notice, width: number): Line
     ...(roamError ? toLines(roamError.remedy, width) : []),
   ];
 }
+
+/** Says which machines a list or a search lacks. */
+export const missingLines = (missing: MissingMachine[], width: number): Line[] =>
+  missing.length === 0
+    ? []
+    : toLines(missing.map(missingText).join(' '), width, { color: 'yellow' }).slice(0, MAX_MISSING_LINES);

@@ -15,6 +15,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { Search as SearchIcon } from 'lucide-react';
 import { type FormEvent, useRef } from 'react';
 import { Button, Form } from 'react-aria-components';
+import { MissingMachines } from '../../features/machines/missing-machines.tsx';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
@@ -107,10 +108,11 @@ export function SearchPage() {
 }
 
 function Results({ search }: { search: Search }) {
-  const { groups, isSearching, error, hasMoreSessions, showMore, showMoreSessions } = useMatches(search);
+  const { groups, missing, isSearching, error, hasMoreSessions, showMore, showMoreSessions } = useMatches(search);
   const isEmpty = !error && groups.every(({ matches }) => matches.length === 0);
   return (
     <>
+      <MissingMachines missing={missing} />
       {groups.map(({ id, name, matches, hasMore, hasDroppedOutput, hasUnreadableConversation }) => (
         <section key={id} className="card search-group" aria-label={name}>
           <h2 className="truncated">{name}</h2>
