@@ -581,6 +581,9 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   tools:
     devDependencies:

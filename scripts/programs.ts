@@ -22,8 +22,12 @@ export const TEST_PATH = [
 /** Where `test-tools.ts` puts the programs that the system has no package for. */
 export const FETCHED_PREFIX = fileURLToPath(new URL('../node_modules/.programs', import.meta.url));
 
+/** Where `test-tools.ts --kubernetes` puts the control plane, kubectl and Helm, in the versions that it pins. */
+export const KUBERNETES_PREFIX = fileURLToPath(new URL('../node_modules/.kubernetes', import.meta.url));
+
 export function findProgram(...names: string[]): string | undefined {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin', join(FETCHED_PREFIX, 'bin')];
+  const fetched = [FETCHED_PREFIX, KUBERNETES_PREFIX].map((prefix) => join(prefix, 'bin'));
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin', ...fetched];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
