@@ -25,7 +25,7 @@ const DISABLED_CHROMIUM_FEATURES = [
 export default defineConfig({
   testDir: 'test',
   testMatch: '*.spec.ts',
-  testIgnore: ['engines/**', 'install/**', 'real-agents/**'],
+  testIgnore: ['engines/**', 'install/**', 'kubernetes/**', 'real-agents/**'],
   fullyParallel: true,
   // A test spends part of its time waiting, so three keep two cores busy.
   workers: 3,

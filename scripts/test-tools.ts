@@ -2,15 +2,27 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { FETCHED_PREFIX, findChromium, findProgram } from './programs.ts';
+import { FETCHED_PREFIX, findChromium, findProgram, KUBERNETES_PREFIX } from './programs.ts';
 
 const withEngines = process.argv.includes('--engines');
+const withKubernetes = process.argv.includes('--kubernetes');
 
 /** Only `test:engines` needs these, and they are large. */
 const ENGINE_PACKAGES = { 'firefox-esr': 'firefox-esr', WebKitWebDriver: 'webkit2gtk-driver', Xvfb: 'xvfb' };
 
+/** Only `test:kubernetes` needs these, from conda-forge. */
+const KUBERNETES_PACKAGES = [
+  'kubernetes-server=1.34.3',
+  'kubernetes-client=1.34.3',
+  'etcd=3.4.16',
+  'kubernetes-helm=4.2.0',
+  'tini',
+];
+
 const DEBIAN_PACKAGES = {
+  ...(withKubernetes && { bwrap: 'bubblewrap' }),
   ...(withEngines && ENGINE_PACKAGES),
   vim: 'vim',
   sshd: 'openssh-server',
@@ -49,6 +61,8 @@ const HOMEBREW_PACKAGES = [
 
 const run = (program: string, ...args: string[]) =>
   execFileSync(program, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+const fetchFromCondaForge = (prefix: string, ...packages: string[]) =>
+  run('micromamba', 'create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', ...packages);
 const hasBrowser = () => findChromium() !== undefined || existsSync(chromium.executablePath());
 const missing = () => Object.entries(DEBIAN_PACKAGES).filter(([program]) => !findProgram(program));
 
@@ -65,20 +79,12 @@ if (!hasBrowser()) run('node_modules/.bin/playwright', 'install', 'chromium');
 
 // Debian has no package of Firefox's driver.
 if (withEngines && !findProgram('geckodriver')) {
-  if (findProgram('micromamba'))
-    run(
-      'micromamba',
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      FETCHED_PREFIX,
-      '--channel',
-      'conda-forge',
-      'geckodriver',
-    );
+  if (findProgram('micromamba')) fetchFromCondaForge(FETCHED_PREFIX, 'geckodriver');
   else console.warn('The tests in Firefox will be skipped. They need geckodriver, or micromamba to fetch it.');
 }
+
+if (withKubernetes && !existsSync(join(KUBERNETES_PREFIX, 'bin/kube-apiserver')) && findProgram('micromamba'))
+  fetchFromCondaForge(KUBERNETES_PREFIX, ...KUBERNETES_PACKAGES);
 
 if (process.platform === 'darwin') {
   const brew = findProgram('brew');

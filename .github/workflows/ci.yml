@@ -42,7 +42,7 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         if: ${{ !env.IS_NIGHTLY }}
-      # This is `test:full`, without what the jobs `agents` and `engines` run.
+      # This is `test:full`, without what the jobs `agents`, `engines` and `kubernetes` run.
       - run: npx vitest run && npx playwright test && npm run test:agents -- --grep @smoke && npm run test:install
         if: env.IS_NIGHTLY
       - run: npm run test:long
@@ -85,6 +85,19 @@ jobs:
       # The runner's image has Firefox and geckodriver.
       - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: npm run test:engines
+
+  kubernetes:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v2
+      - run: npm run setup
+      - run: sudo env "PATH=$PATH" CI=true npm run test:kubernetes
 
   macos:
     runs-on: macos-latest
