@@ -6,7 +6,7 @@ import type { Roam } from './roam.ts';
 import type { Session } from './session.ts';
 
 /** The scripted agent, set up as the default profile. */
-class Scripted {
+export class Scripted {
   readonly roam: Roam;
   readonly command: string[];
 
