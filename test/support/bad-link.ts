@@ -11,6 +11,7 @@ export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number
     opened: 0,
     /** While this is set, new connections also lose all of their data. */
     isDown: false,
+    isRefusing: false,
     /** Ends every connection, with whatever was on its way. */
     cut() {
       for (const { ends } of connections) for (const end of ends) end.destroy();
@@ -24,9 +25,15 @@ export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number
       link.isDown = true;
       link.drop('up', 'down');
     },
+    /** Ends every connection, and each new one at once, until `recover` is called. */
+    refuse() {
+      link.isRefusing = true;
+      link.cut();
+    },
     /** Acts like a move to a new network. The old WebSockets stay silent, and a browser drops its other connections by itself. */
     recover() {
       link.isDown = false;
+      link.isRefusing = false;
       for (const { ends, lost, isSocket } of connections)
         if (lost.length > 0 && !isSocket) for (const end of ends) end.destroy();
     },
@@ -51,6 +58,7 @@ export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number
   }
 
   const server = createServer({ noDelay: true }, (client) => {
+    if (link.isRefusing) return client.destroy();
     const upstream = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', () => {});
     const connection = { ends: [client, upstream], lost: link.isDown ? ['up', 'down'] : [] };
     connections.add(connection);

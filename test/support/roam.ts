@@ -119,7 +119,7 @@ export class Roam {
   }
 
   async json(words, options) {
-    const depth = ['proc', 'ticket', 'repo', 'service'].includes(words[0]) ? 2 : 1;
+    const depth = ['proc', 'ticket', 'repo', 'service', 'machine'].includes(words[0]) ? 2 : 1;
     return JSON.parse(await this.ok(words.toSpliced(depth, 0, '--json'), options));
   }
 

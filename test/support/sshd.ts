@@ -33,8 +33,8 @@ export async function startAgent(roam, keyName) {
   return socket;
 }
 
-/** Starts a real sshd on loopback, with its own keys. Returns a function that opens `ssh -t` to it and runs roam there. */
-export async function startSshd(roam, linkConditions) {
+/** Starts a real sshd on loopback, with its own keys. Its sessions get roam's environment. */
+export async function listenWithSshd(roam, moreSettings: string[] = []) {
   const [hostKey, userKey] = [makeKey(roam, 'host-key'), makeKey(roam, 'user-key')];
   const { port, close } = await occupyPort(roam);
   await close();
@@ -48,6 +48,7 @@ export async function startSshd(roam, linkConditions) {
     'PermitUserRC no',
     'UsePAM yes',
     'PidFile none',
+    ...moreSettings,
     // Also keeps the shell from reading the real account's start-up files.
     `SetEnv ${Object.entries(roam.env)
       .map((pair) => `"${pair.join('=')}"`)
@@ -58,6 +59,12 @@ export async function startSshd(roam, linkConditions) {
     `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`,
   );
   await startDaemon(roam, ['sshd', '-D', '-e', '-f', config], 'stderr', /Server listening/);
+  return { port, userKey };
+}
+
+/** Starts a real sshd. Returns a function that opens `ssh -t` to it and runs roam there. */
+export async function startSshd(roam, linkConditions) {
+  const { port, userKey } = await listenWithSshd(roam);
   const link = linkConditions && (await badLink(roam, port, linkConditions));
 
   return (roamArguments, { agent, ...options } = {}) => {

@@ -20,14 +20,17 @@ import { exportCommand } from './commands/export.ts';
 import { fixCommand } from './commands/fix.ts';
 import { forkCommand } from './commands/fork.ts';
 import { interruptCommand } from './commands/interrupt.ts';
+import { joinCommands } from './commands/join.ts';
 import { keysCommand } from './commands/keys.ts';
 import { loginCommand } from './commands/login.ts';
 import { logoutCommand } from './commands/logout.ts';
 import { logsCommand } from './commands/logs.ts';
 import { lsCommand } from './commands/ls.ts';
+import { machineCommand } from './commands/machine.ts';
 import { mailCommand } from './commands/mail.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { mergeCommand } from './commands/merge.ts';
+import { moveCommand } from './commands/move.ts';
 import { newCommand } from './commands/new.ts';
 import { notificationCommands } from './commands/notifications.ts';
 import { openCommand } from './commands/open.ts';
@@ -112,6 +115,7 @@ const GROUPS = {
     renameCommand,
     pinCommands,
   ],
+  'Machines:': [machineCommand, joinCommands, moveCommand],
   'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
   'Maintenance:': [serviceCommand, doctorCommand, backupCommands, completionCommands],
   'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],

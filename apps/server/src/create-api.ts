@@ -14,7 +14,9 @@ import { conversationRoutes } from './api/routes/conversation.ts';
 import { diffRoutes } from './api/routes/diff.ts';
 import { eventRoutes } from './api/routes/events.ts';
 import { historyRoutes } from './api/routes/history.ts';
+import { hubRoutes } from './api/routes/hub.ts';
 import { inboxRoutes } from './api/routes/inbox.ts';
+import { machineRoutes } from './api/routes/machines.ts';
 import { mergeRoutes } from './api/routes/merge.ts';
 import { moveRoutes } from './api/routes/moves.ts';
 import { notificationRoutes } from './api/routes/notifications.ts';
@@ -29,6 +31,7 @@ import { trashRoutes } from './api/routes/trash.ts';
 import { turnRoutes } from './api/routes/turns.ts';
 import { worktreeRoutes } from './api/routes/worktrees.ts';
 import type { createServices } from './create-services.ts';
+import { route } from './hub/router.ts';
 import type { ServerLocation } from './ops/address/listen.ts';
 import { collectMetrics } from './ops/metrics.ts';
 
@@ -39,7 +42,7 @@ const ROUTES = [
   repoRoutes, worktreeRoutes, archiveRoutes, trashRoutes, diffRoutes, mergeRoutes, turnRoutes,
   processRoutes, ticketRoutes, askRoutes,
   accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
-  moveRoutes,
+  machineRoutes, hubRoutes, moveRoutes,
 ];
 
 interface ApiOptions {
@@ -55,8 +58,10 @@ export async function createApi(services: ReturnType<typeof createServices>, { n
     ...services,
     authenticate: authenticator(services),
     onRequestError: auditRefusals(services),
+    routeToMachine: (request) => route(services, request),
   });
   devices.on('revoked', (id) => api.revoke(id));
+  services.remoteShares.on('revoked', (id) => api.revoke(id));
   shares.on('ended', ({ id }) => api.revoke(id));
   sessions.on('changed', (session) => {
     if (!agents.of(session).isTokenValid) api.revoke(session.id);

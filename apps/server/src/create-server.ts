@@ -124,6 +124,7 @@ export async function createServer({
       log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
 
       services.start();
+      services.hubMembership.start((stream) => app.server.emit('connection', stream));
       void services.workWatcher.catchUp().then(() => pruneHourly(services));
       const restart = () => shutDown(true);
       watchDisk(services);

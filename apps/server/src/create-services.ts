@@ -34,12 +34,15 @@ import { SessionWorkdirs } from './code/worktrees/session-workdirs.ts';
 import { trashLimitBytes } from './code/worktrees/trash/limit.ts';
 import { Trash } from './code/worktrees/trash/trash.ts';
 import { Worktrees } from './code/worktrees/worktrees.ts';
+import { createHub } from './create-hub.ts';
 import type { Journals } from './history/journals.ts';
 import type { Searcher } from './history/search/searcher.ts';
 import type { Host } from './host/host.ts';
 import type { Runners } from './host/runners.ts';
 import { Capacity } from './machines/capacity.ts';
+import { ConnectedHubs } from './machines/connected-hubs.ts';
 import { keepCoordinatorsInformed } from './notifications/coordinator-news.ts';
+import { LocalSubjects } from './notifications/local-subjects.ts';
 import { Notifier } from './notifications/notifier.ts';
 import { Push } from './notifications/push.ts';
 import { NotificationSender } from './notifications/sender.ts';
@@ -121,7 +124,7 @@ export function createServices(deps: ServiceDeps) {
   const core = { ...outside, home, sessions, audit, agents, ...logAs('could not finish a background task') };
 
   const shells = new Shells({ ...core, isDispatchedAgent: (session) => agents.of(session).record !== undefined });
-  const uploads = new Uploads(core);
+  const uploads = new Uploads({ ...core, isAwaited: (id): boolean => hub.isUploadAwaited(id) });
   const inbox: Inbox = new Inbox({
     ...core,
     uploads,
@@ -180,24 +183,28 @@ export function createServices(deps: ServiceDeps) {
     ...{ ...core, shells, inbox, usageLimits, schedules, versionWarnings },
     ...{ workdirs, worktrees, pulls, processes, teams, asks, presence, shares, proposals, unread },
   };
-  const directory: Directory = new Directory({ ...viewSources, isMuted: (session) => notifier.isMuted(session) });
+  const directory: Directory = new Directory({ ...viewSources, isMuted: (session) => localSubjects.isMuted(session) });
 
   const push = new Push(core);
   const webhook = new Webhook(core);
-  const sender = new NotificationSender({ ...core, channels: () => [...push.channels(), ...webhook.channels()] });
-  const notifier = new Notifier({ ...viewSources, directory, sender });
+  const hubs = new ConnectedHubs(core);
+  const sender = new NotificationSender({ ...core, hubs, channels: () => [...push.channels(), ...webhook.channels()] });
+  const notifier = new Notifier({ ...core, sender });
+  const localSubjects = new LocalSubjects({ ...viewSources, directory, notifier, sender, hubs });
   const alerts = new Alerts({ sender, log });
 
   const rewinds = new Rewinds({ ...viewSources, conversations, changeCounter, checkpoints, turns });
 
   const capacity = new Capacity({ ...core, launchQueue, usageLimits });
 
-  const services = {
+  const ownServices = {
     ...{ ...viewSources, agentTable, uploads, conversations, launchQueue },
     ...{ repos, clones, trash, changeCounter, worktreeRemoval, workWatcher, tickets },
     ...{ checkpoints, turns, rewinds, capacity },
-    ...{ devices, pairings, authority, directory, push, sender, notifier, alerts },
+    ...{ devices, pairings, authority, directory, push, sender, notifier, localSubjects, alerts, hubs },
   };
+  const hub = createHub(ownServices);
+  const services = { ...ownServices, ...hub };
 
   usageLimits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
   shares.on('expired', (share) => cancelGuestMessages(services, share));
@@ -230,7 +237,8 @@ export function createServices(deps: ServiceDeps) {
       processes.recover();
       keepCoordinatorsInformed(services);
       reportStalls(services);
-      notifier.start();
+      localSubjects.start();
+      hub.startHub();
       schedules.start();
       stopIdleAgents(services);
       // The agents that were running before a reboot go ahead of those that were queued.
@@ -240,6 +248,7 @@ export function createServices(deps: ServiceDeps) {
     /** Afterwards the services do nothing more. Sessions and background processes keep running. */
     stop(): void {
       clock.stop();
+      hub.stopHub();
       sessions.disconnect();
       deps.runners.disconnect();
     },

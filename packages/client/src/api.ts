@@ -33,7 +33,7 @@ const readText = (response: { text(): Promise<string> }) =>
  * Returns a function that calls any API operation by name. This file imports only the operations' types, so that it
  * does not load their schemas.
  */
-export function createApi(transport: Transport): Api {
+export function createApi(transport: Omit<Transport, 'openSocket'>): Api {
   return async (name, ...[request]) => {
     const {
       params,
@@ -66,6 +66,7 @@ export function createApi(transport: Transport): Api {
       signal,
       mayTakeLong,
     });
+    if (response.missing) transport.onMissing?.(JSON.parse(decodeURIComponent(response.missing)));
     switch (response.status === 200 && response.contentType.split(';')[0]) {
       case 'application/json':
         return JSON.parse(await readText(response));

@@ -1,6 +1,7 @@
 // The interface that the CLI and the web app each implement to reach the server, and the errors that it throws.
 
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+import type { MissingMachine } from '@roam/protocol/machines';
 import type { Pace } from './backoff.ts';
 
 export interface RequestOptions {
@@ -31,6 +32,8 @@ interface HttpRequest extends Omit<RequestOptions, 'idempotency'> {
 interface HttpResponse {
   status: number;
   contentType: string;
+  /** The value of `MISSING_MACHINES_HEADER`, if the response has it. */
+  missing?: string;
   text(): Promise<string>;
   stream: AsyncIterable<Uint8Array>;
 }
@@ -56,6 +59,8 @@ export interface Transport {
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
   /** Returns how eagerly sockets should check their connection and reconnect, at present. The default is `calm`. */
   pace?(): Pace;
+  /** Called for a hub's merged response that lacks the parts of some machines. */
+  onMissing?(missing: MissingMachine[]): void;
 }
 
 /**

@@ -52,6 +52,7 @@ function homeAt(root: string) {
     uploads: join(root, 'uploads'),
     sessions: join(root, 'sessions'),
     processes: join(root, 'processes'),
+    sshSockets: join(root, 'ssh'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
     spareSocket: (id: string) => join(root, 'sockets', id),
     process: (id: string) => join(root, 'processes', id),

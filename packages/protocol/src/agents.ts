@@ -190,7 +190,7 @@ export const explanationSchema = z.object({
   messages: z.array(messageSchema).describe('The messages that are not done yet'),
 });
 
-const usageLimitSchema = z
+export const usageLimitSchema = z
   .object({
     agent: z.string(),
     model: z.string().optional().describe('Set if the limit applies only to the models with this in their names'),

@@ -43,7 +43,6 @@ export const machineOperations = {
       name: machines.machineName,
       serverId: machines.machineStatusSchema.shape.id,
       hubToken: token.describe('The token with which the hub will act as the owner of the machine'),
-      earlierToken: token.optional().describe('For a machine that has joined before, and keeps its place'),
     }),
     response: z.object({ name: machines.machineName, token }),
   },

@@ -17,6 +17,14 @@ export const asksForArchived = (filter: string) => filterWords(filter).includes(
 /** Whether the filter's answer depends on the files and commits in worktrees. */
 export const asksAboutWork = (filter: string) => filterWords(filter).some((word) => /^s:(merged|review)$/.test(word));
 
+/** Separates a filter's `m:MACHINE` words from the rest. */
+export function splitMachineFilter(filter: string): { names: string[]; rest: string } {
+  const words = filterWords(filter);
+  const isMachine = (word: string) => word.startsWith('m:');
+  const rest = words.filter((word) => !isMachine(word)).map((word) => `"${word}"`);
+  return { names: words.filter(isMachine).map((word) => word.slice(2)), rest: rest.join(' ') };
+}
+
 /** What the words of a filter other than `s:STATE` look at. */
 interface Details extends Pick<Session, 'group' | 'agent' | 'machine'> {
   texts: (string | null | undefined)[];

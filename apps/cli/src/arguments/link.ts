@@ -11,7 +11,8 @@ export const LINK_FROM_STDIN = '-';
 /** Hides the link from `ps`. Setting the title overwrites the arguments in the process list, but not `process.argv`. */
 export function hideLinkArgument(): void {
   const [command, ...rest] = process.argv.slice(2);
-  if ((command === 'attach' || command === 'login') && rest.some(isLink)) process.title = `roam ${command}`;
+  if (['attach', 'login', 'join', 'machine'].includes(command ?? '') && rest.some(isLink))
+    process.title = `roam ${command}`;
 }
 
 export async function readLinkArgument(argument: string): Promise<string> {

@@ -13,7 +13,7 @@ export function devicesCommand(program: Command): void {
       all,
       {
         ID: ({ id }) => id,
-        NAME: ({ name }) => name,
+        NAME: ({ name, isHub }) => (isHub ? `${name} (hub)` : name),
         PAIRED: ({ createdAt }) => formatAge(createdAt, Date.now()),
         'PAIRED BY': (device) => pairedByName(device, all) ?? '',
         'LAST SEEN': ({ lastSeenAt }) => formatAge(lastSeenAt, Date.now()),

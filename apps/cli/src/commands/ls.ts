@@ -1,4 +1,5 @@
 import { errorCode } from '@roam/protocol/errors';
+import { hasOtherMachines, isUnreachable, lastSeenText } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { countStates, isAtPrompt } from '@roam/protocol/session-sections';
 import {
@@ -17,13 +18,13 @@ import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
-const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'FOLDER', 'WHAT'];
+const HEADINGS = ['ID', 'NAME', 'MACHINE', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'FOLDER', 'WHAT'];
 /** These columns are left out if no session has anything in them. */
-const OPTIONAL_HEADINGS = ['WORK', 'FOLDER'];
+const OPTIONAL_HEADINGS = ['MACHINE', 'WORK', 'FOLDER'];
 const WHAT_WIDTH = 60;
 const COUNTS_MS = 5000;
 
-function row(session: Session): string[] {
+function row(session: Session, namesMachine: boolean): string[] {
   const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary, shell } = session;
   const program = shell?.command ? formatForeground(shell.command) : formatCommand(command);
   const what = agent ? `${agent}: ${summary ?? ''}` : program;
@@ -33,9 +34,12 @@ function row(session: Session): string[] {
   else if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
   else if (dormant === 'idle') outcome = `${state} (dormant)`;
   else if (isAtPrompt(session)) outcome = `${state} (at prompt)`;
+  if (isUnreachable(session)) outcome = `${state} (${lastSeenText(session, Date.now())})`;
+  else if (session.move) outcome = `${state} (moving to ${session.move.to})`;
   return [
     id,
     name,
+    namesMachine ? session.machine : '',
     outcome,
     `${clients}`,
     formatAge(createdAt, Date.now()),
@@ -46,7 +50,7 @@ function row(session: Session): string[] {
 }
 
 function tableCells(sessions: Session[]): string[][] {
-  const rows = sessions.map(row);
+  const rows = sessions.map((session) => row(session, hasOtherMachines(sessions)));
   const isShown = HEADINGS.map(
     (heading, at) => !OPTIONAL_HEADINGS.includes(heading) || rows.some((cells) => cells[at]),
   );
@@ -61,6 +65,8 @@ function notes(sessions: Session[]): string[] {
   });
   for (const { name, schedule } of sessions.filter(({ archivedAt }) => !archivedAt))
     if (schedule) lines.push(`"${name}" repeats: ${scheduleText(schedule)}.`);
+  for (const { machine } of sessions.filter(isUnreachable))
+    lines.push(`"${machine}" is unreachable. \`roam machine ls\` says why.`);
   return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 
@@ -84,7 +90,7 @@ export function lsCommand(program: Command): void {
   addJsonCommand(
     program,
     'ls [filter...]',
-    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen, sleeping, at-prompt, archived), g:GROUP or a:AGENT',
+    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen, sleeping, at-prompt, archived), g:GROUP, a:AGENT or m:MACHINE',
   )
     .option('--counts', 'print one short line for a prompt or a status bar, such as "1 needs input · 3 working"')
     .action(async (words: string[], flags: JsonFlag & { counts?: boolean }) => {

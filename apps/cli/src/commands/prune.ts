@@ -5,8 +5,9 @@ import { parseCount } from '../arguments/count.ts';
 import { checkDuration } from '../arguments/duration.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
+import { type OnFlag, onOption } from './shared/on-flag.ts';
 
-interface Flags extends JsonFlag {
+interface Flags extends JsonFlag, OnFlag {
   olderThan?: string;
   maxSizeMb?: number;
   archived?: boolean;
@@ -27,9 +28,10 @@ export function pruneCommand(program: Command): void {
     )
     .option('--archived', 'prune the archived sessions, which are otherwise left alone, and no others')
     .option('-n, --dry-run', 'only list what would be removed')
-    .action(async ({ olderThan, maxSizeMb, archived, dryRun, ...flags }: Flags) => {
+    .addOption(onOption())
+    .action(async ({ olderThan, maxSizeMb, archived, dryRun, on, ...flags }: Flags) => {
       const pruned = await connect().api('POST /prune', {
-        body: { olderThan, maxSizeMb, archived, dryRun },
+        body: { olderThan, maxSizeMb, archived, dryRun, on },
         mayTakeLong: true,
       });
       const lines = [

@@ -1,6 +1,7 @@
 import { localTimeZone } from '@roam/dashboard/schedule-text';
 import type { Dispatch, Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import { AUTO_MACHINE, qualifiedName } from '@roam/protocol/machine-text';
 import type { Placement } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import { formatCommand } from '@roam/protocol/session-text';
@@ -40,9 +41,12 @@ function parsePullRequest(text: string): number {
 }
 
 /** An agent with no prompt is renamed after its first prompt, and an odd name could be taken for a flag or a link. */
-function attachHint({ id, name, dormant }: Session, isNameFinal: boolean): string {
-  const command = formatCommand(['roam', 'attach', isNameFinal && /^[\p{L}\p{N}][^:]*$/u.test(name) ? name : id]);
-  return `${dormant ? 'Queued' : 'Started'} "${name}". Attach with: ${command}`;
+function attachHint(session: Session, isNameFinal: boolean): string {
+  const { id, name, dormant, machine } = session;
+  const isPlain = isNameFinal && machine !== AUTO_MACHINE && /^[\p{L}\p{N}][^:]*$/u.test(name);
+  const command = formatCommand(['roam', 'attach', isPlain ? qualifiedName(session) : id]);
+  const where = qualifiedName(session) === name ? '' : ` on ${machine}`;
+  return `${dormant ? 'Queued' : 'Started'} "${name}"${where}. Attach with: ${command}`;
 }
 
 /** A dispatch stores its prompt as the first message in the agent's inbox. */
@@ -62,10 +66,10 @@ export function runCommand(program: Command): void {
     .addOption(
       new Option('--permission-mode <mode>', 'what the agent may do without asking').choices(PERMISSION_MODES),
     );
-  addSessionFlags(run, 'words of the prompt')
+  addSessionFlags(run, 'words of the prompt', ', or auto for the one with the most room')
     .option(
-      '--repo <name>',
-      'start from the latest default branch of a known repository; --cwd is then relative to that repository',
+      '--repo <name|url>',
+      'start from the latest default branch of a repository, which is cloned if need be; --cwd is then relative to that repository',
     )
     .option('--base <ref>', 'start from this branch, tag or commit')
     .option('--branch <name>', 'the name of a new branch, or an existing branch to work on')
@@ -137,7 +141,7 @@ export function runCommand(program: Command): void {
       copyChanges: flags.copyChanges,
     };
     const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json && !flags.stdin;
-    const asks = resume === true && canAsk && repo === undefined;
+    const asks = resume === true && canAsk && repo === undefined && flags.on === undefined;
     // The library that measures the list's text is slow to load, and every command would pay for it.
     const chosen = asks ? await (await import('./shared/choose-conversation.ts')).chooseConversation(flags) : {};
 

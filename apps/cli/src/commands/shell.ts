@@ -8,7 +8,7 @@ export function shellCommand(program: Command): void {
     .option('-d, --detach', "print the new session's id instead of attaching")
     .option('--name <name>', 'a name for the new session')
     .action(async (id: string, words: string[], flags: JsonFlag & { detach?: boolean; name?: string }) => {
-      await startSession(flags, !flags.detach, (api, { cwd: _, ...options }) =>
+      await startSession(flags, !flags.detach, (api, { cwd: _, from: __, ...options }) =>
         api('POST /sessions/:id/shell', {
           params: { id },
           body: { ...options, command: words.length > 0 ? words : undefined },

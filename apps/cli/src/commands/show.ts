@@ -1,3 +1,4 @@
+import { hasOtherMachines, isUnreachable, lastSeenText, moveText } from '@roam/protocol/machine-text';
 import { describeEnd, formatCommand, formatForeground, personName, presentFolder } from '@roam/protocol/session-text';
 import { countsText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
@@ -13,6 +14,10 @@ export function showCommand(program: Command): void {
     const fields = {
       id: session.id,
       name: session.name,
+      machine: hasOtherMachines([session])
+        ? session.machine + (isUnreachable(session) ? `, unreachable; ${lastSeenText(session, Date.now())}` : '')
+        : null,
+      move: session.move && moveText(session.move),
       state: session.endedAt || session.dormant ? `${session.state}: it ${describeEnd(session)}` : session.state,
       summary: session.summary,
       resets: session.resetsAt && localTime(session.resetsAt),

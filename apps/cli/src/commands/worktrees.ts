@@ -1,3 +1,4 @@
+import { LOCAL_MACHINE, onMachine } from '@roam/protocol/machine-text';
 import { formatAge } from '@roam/protocol/session-text';
 import type { Counts } from '@roam/protocol/work';
 import { cleanUpLines, countsText } from '@roam/protocol/work-text';
@@ -15,8 +16,8 @@ export function worktreesCommand(program: Command): void {
     async (flags: JsonFlag) => {
       const list = await connect().api('GET /worktrees', { mayTakeLong: true });
       const { formatTable } = await import('../output/table.ts');
-      const rows = list.map(({ repo, branch, sessions, changes, merged, createdAt, path }) => [
-        repo,
+      const rows = list.map(({ repo, machine = LOCAL_MACHINE, branch, sessions, changes, merged, createdAt, path }) => [
+        onMachine(machine, repo),
         branch ?? '(detached)',
         sessions.map(({ name }) => name).join(', ') || '(none)',
         merged ? 'merged' : changesText(changes),

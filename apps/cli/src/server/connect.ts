@@ -6,6 +6,7 @@ import { isRetried, notSentError, retryingApi } from '@roam/client/retrying-api'
 import { NotDeliveredError } from '@roam/client/transport';
 import { findHome } from '@roam/home/home';
 import { errorCode } from '@roam/protocol/errors';
+import { missingText } from '@roam/protocol/machine-text';
 import { warn } from '../output/print.ts';
 import { readLogin } from '../storage/login-file.ts';
 import { enclosingSession } from './identity.ts';
@@ -25,12 +26,12 @@ export function remoteServer(url: string, token: string | undefined, hint = '') 
 export type Server = ReturnType<typeof chooseServer>;
 
 /**
- * Returns a client for the server that `roam login` named, or else for this home's server. Inside a session it is
- * always this home's server. This client never retries and never starts a server.
+ * Returns a client for the server that `roam login` named, or else for this home's server. Inside a session, or with
+ * `isLocal`, it is always this home's server. This client never retries and never starts a server.
  */
-export function chooseServer() {
+export function chooseServer({ isLocal = false } = {}) {
   const home = findHome();
-  const login = enclosingSession(home) ? undefined : readLogin(home);
+  const login = isLocal || enclosingSession(home) ? undefined : readLogin(home);
   const hint = ' `roam logout` points this CLI back at this machine.';
   return { home, login, ...(login ? remoteServer(login.url, login.token, hint) : localServer(home)) };
 }
@@ -39,8 +40,9 @@ export function chooseServer() {
  * Like `chooseServer`, but the client retries a request that changes something until it is answered, and starts the
  * local server if that is down. Most commands use this.
  */
-export function connect(): Server {
-  const server = chooseServer();
+export function connect(options?: { isLocal: boolean }): Server {
+  const server = chooseServer(options);
+  server.transport.onMissing = (missing) => warn(...missing.map(missingText));
   const onResponseLost = () => warn('The answer was lost, so roam is asking again. Nothing is done twice.');
   if (server.login) return { ...server, api: retryingApi(server.api, { onResponseLost }) };
 

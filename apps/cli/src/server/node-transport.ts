@@ -10,6 +10,7 @@ import {
   type Transport,
 } from '@roam/client/transport';
 import { errorMessage } from '@roam/protocol/errors';
+import { MISSING_MACHINES_HEADER } from '@roam/protocol/sockets';
 import type { WebSocket } from 'ws';
 import { loadOnce } from './load-once.ts';
 
@@ -58,7 +59,8 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
             statusCode: status = 0,
             headers: { 'content-type': contentType = '' },
           } = response;
-          resolve({ status, contentType, text: () => text(response), stream: response });
+          const missing = response.headers[MISSING_MACHINES_HEADER]?.toString();
+          resolve({ status, contentType, missing, text: () => text(response), stream: response });
         });
         const giveUp = () => outgoing.destroy(new Error('no answer came in time'));
         const timer = mayTakeLong ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();

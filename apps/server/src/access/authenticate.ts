@@ -18,6 +18,7 @@ interface AuthenticatorDeps {
   devices: Devices;
   agents: AgentRegistry;
   shares: Shares;
+  remoteShares: { withToken(token: string): Promise<Principal | undefined> };
 }
 
 export function isUnixSocket(connection: Socket): boolean {
@@ -25,7 +26,7 @@ export function isUnixSocket(connection: Socket): boolean {
   return typeof (connection as Socket & { server?: { address(): unknown } }).server?.address() === 'string';
 }
 
-export function authenticator({ home, devices, agents, shares }: AuthenticatorDeps): Authenticate {
+export function authenticator({ home, devices, agents, shares, remoteShares }: AuthenticatorDeps): Authenticate {
   const ownerKey = readOrCreateKey(home.ownerKey);
 
   return async (token = '', connection) => {
@@ -53,7 +54,7 @@ export function authenticator({ home, devices, agents, shares }: AuthenticatorDe
       if (share === undefined) return { kind: 'owner', device, via: { id, name } };
       return { ...(await shares.guest({ sub: id, name, share })), hubDeviceId: device.id };
     }
-    const guest = await shares.withToken(token);
+    const guest = (await remoteShares.withToken(token)) ?? (await shares.withToken(token));
     if (guest) return guest;
     throw invalidCredentialError('owner');
   };

@@ -70,7 +70,9 @@ export class Authority {
     if (principal.kind === 'owner') return true;
     const isOwnSession = session.id === principal.sessionId;
     if (principal.kind === 'guest')
-      return isOwnSession && !session.isArchived && (right === 'read' || hasRole(principal, 'drive'));
+      return (
+        isOwnSession && !principal.isRemote && !session.isArchived && (right === 'read' || hasRole(principal, 'drive'))
+      );
     if (right === 'self') return isOwnSession;
     if (isOwnSession || this.agents.of(session).record?.ancestors.includes(principal.sessionId)) return true;
     // A group's name can be used again, and the new group must not read what the old one did.
@@ -113,7 +115,8 @@ export class Authority {
     }
     if (!guests || !hasRole(principal, guests)) throw notAllowedError(principal, summary, guests);
     checkConversationLink(principal, operation);
-    return reference === undefined ? undefined : this.findForGuest(principal, reference);
+    // The session's own machine checks the reference.
+    return reference === undefined || principal.isRemote ? undefined : this.findForGuest(principal, reference);
   }
 
   /** Refuses to change an archived session, unless the operation is meant for that. */

@@ -39,7 +39,11 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
     const now = this.clock.nowIso();
     const device = { id: newId(), name, createdAt: now, lastSeenAt: now, pairedBy };
     this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt, :pairedBy, 0)').run(device);
-    return { token: await this.tokens.sign({ sub: device.id }), device: { ...device, isHub: false } };
+    return { token: await this.tokenFor(device.id), device: { ...device, isHub: false } };
+  }
+
+  tokenFor(id: string): Promise<string> {
+    return this.tokens.sign({ sub: id });
   }
 
   /** Every device has all of the owner's rights, so this gives it none. It only lets the device say for whom it acts. */

@@ -18,6 +18,8 @@ import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { LaunchQueue } from '../agents/scheduling/launch-queue.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Clones } from '../code/repos/clones.ts';
+import type { Repos } from '../code/repos/repos.ts';
 import type { WorkdirRequest } from '../code/worktrees/choose-workdir.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import type { Journals } from '../history/journals.ts';
@@ -34,6 +36,7 @@ import type { LaunchSpec, ManagedSession } from '../sessions/managed-session.ts'
 import type { SessionRegistry } from '../sessions/session-registry.ts';
 import type { Teams } from '../teams/teams.ts';
 import { limitToParent } from './dispatch-authority.ts';
+import { resolveDispatchFolder } from './dispatch-folder.ts';
 
 export interface DispatchDeps {
   database: Database;
@@ -45,6 +48,8 @@ export interface DispatchDeps {
   schedules: Schedules;
   launchQueue: LaunchQueue;
   workdirs: SessionWorkdirs;
+  repos: Repos;
+  clones: Clones;
   uploads: Uploads;
   audit: Audit;
   teams: Teams;
@@ -70,13 +75,14 @@ export interface ForkOrigin extends Required<Pick<WorkdirRequest, 'makeWorkdir'>
  */
 export async function dispatch(
   deps: DispatchDeps,
-  original: Dispatch,
+  given: Dispatch,
   principal: Principal,
   inTransaction: (id: string) => void,
   origin?: ForkOrigin,
 ): Promise<ManagedSession> {
   const { sessions, agents, agentTable, settings, inbox, schedules, workdirs, uploads, teams, audit } = deps;
   settings.reload();
+  const original = await resolveDispatchFolder(deps, given, principal);
   const parent = principal.kind === 'agent' ? agents.find(principal.sessionId) : undefined;
   const profile = settings.profile(original.agent ?? parent?.profile?.name ?? settings.config.default_agent);
   const request = parent ? limitToParent(original, parent, profile, workdirs) : original;

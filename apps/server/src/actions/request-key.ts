@@ -5,6 +5,8 @@
 export interface RequestKey {
   /** An id for what the request makes. Every try of the request gets the same one, whichever machine it ends up on. */
   id: string;
+  /** When the client first sent the request, by this server's steady clock. */
+  firstTry: number;
   /** What an earlier try of this request stored, if it got that far. */
   earlier: string | undefined;
   /** Call this in the transaction that stores the effect. With a session's id, the key is deleted with that session. */

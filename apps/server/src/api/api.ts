@@ -1,7 +1,9 @@
+import { parse as parseQuery } from 'node:querystring';
 import { finished } from 'node:stream/promises';
 import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_UNAUTHENTICATED_BYTES, MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
+import type { MissingMachine } from '@roam/protocol/machines';
 import type { Operation } from '@roam/protocol/operation';
 import {
   type OperationName,
@@ -15,9 +17,17 @@ import { API_PREFIX, OCTET_STREAM } from '@roam/protocol/sockets';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
-import { credentialIdOf, invalidCredentialError, linkLimitsOf, type Principal, personOf } from '../access/principal.ts';
+import {
+  credentialIdOf,
+  hubDeviceIdOf,
+  invalidCredentialError,
+  linkLimitsOf,
+  type Principal,
+  personOf,
+} from '../access/principal.ts';
 import type { RequestKey } from '../actions/request-key.ts';
 import { FrameSocket, parseHeader } from '../attach/frame-socket.ts';
+import type { HubRequest } from '../hub/hub-request.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { Logger } from '../platform/log.ts';
@@ -25,7 +35,7 @@ import { serverStoppingError } from '../sessions/errors.ts';
 import { viewFor } from '../view/guest-view.ts';
 import { RateLimits } from './rate-limits.ts';
 import { RequestKeys } from './request-keys.ts';
-import { describeResponse, mapSessions, streamResponse } from './responses.ts';
+import { describeResponse, mapSessions, setMissingMachines, streamResponse } from './responses.ts';
 
 /** What a route's handler gets: the checked params, query and body of its operation, and the following. */
 type Call<Name extends OperationName> = RequestOf<Name> & {
@@ -35,6 +45,8 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   signal: AbortSignal;
   /** Aborts if the principal's credential is revoked while the handler runs. */
   revoked: AbortSignal;
+  /** Set for a change whose response is not a stream. */
+  key: RequestKey | undefined;
   principal: Operations[Name] extends { isPublic: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
@@ -65,6 +77,8 @@ interface ApiDeps {
   authenticate: Authenticate;
   authority: Authority;
   onRequestError: OnRequestError;
+  /** Has the request answered by the machine that its operation's scope names. */
+  routeToMachine(request: HubRequest): Promise<unknown>;
   database: Database;
   clock: Clock;
   log: Logger;
@@ -91,7 +105,7 @@ export class Api {
   private readonly requestKeys: RequestKeys;
   private readonly principals = new WeakMap<FastifyRequest, Principal>();
   /** The requests and sockets that are open for each revocable credential, and how to end them. */
-  private readonly revocable = new Set<{ credentialId: string; end(): void }>();
+  private readonly revocable = new Set<{ credentialIds: (string | undefined)[]; end(): void }>();
   /** The requests under way that change something. */
   private readonly changes = new Set<Promise<unknown>>();
   private readonly streams = new Set<FastifyReply>();
@@ -173,7 +187,7 @@ export class Api {
 
   /** Ends the open requests and sockets of a device, an agent or a link whose credential is no longer valid. */
   revoke(credentialId: string): void {
-    for (const entry of this.revocable) if (entry.credentialId === credentialId) entry.end();
+    for (const entry of this.revocable) if (entry.credentialIds.includes(credentialId)) entry.end();
   }
 
   /** Refuses further changes, and resolves once the changes under way have been answered. */
@@ -262,7 +276,13 @@ export class Api {
     });
 
     const given = { params, query, body, request, reply, principal, signal: closed.signal, revoked: revoked.signal };
-    const call = async (key?: RequestKey) => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
+    const call = async (key?: RequestKey) => {
+      const answerHere = async () => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
+      if (!principal) return answerHere();
+      const queryNames = Object.keys(parseQuery(request.url.split('?')[1] ?? ''));
+      const reportMissing = (missing: MissingMachine[]) => setMissingMachines(reply, missing);
+      return this.deps.routeToMachine({ ...given, name, key, queryNames, answerHere, reportMissing } as HubRequest);
+    };
     const scope = `${principal && personOf(principal).id} ${method} ${request.url}`;
     const callOnce = () => (isStream ? call() : this.requestKeys.once({ headers, scope, storesKey }, call));
     // The request to stop is not tracked as a change, because it waits for all of those.
@@ -302,7 +322,8 @@ export class Api {
   private onRevoked(principal: Principal | undefined, end: (reason: RoamError) => void): () => void {
     const credentialId = principal && credentialIdOf(principal);
     if (!credentialId) return () => {};
-    const entry = { credentialId, end: () => end(invalidCredentialError(principal.kind)) };
+    const credentialIds = [credentialId, hubDeviceIdOf(principal)];
+    const entry = { credentialIds, end: () => end(invalidCredentialError(principal.kind)) };
     this.revocable.add(entry);
     return () => this.revocable.delete(entry);
   }

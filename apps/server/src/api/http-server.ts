@@ -95,7 +95,9 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
   });
 
   app.addHook('onRequest', async ({ headers, socket, routeOptions }, reply) => {
-    if (!isUnixSocket(socket)) checkHost(headers.host, known);
+    // A machine may know its hub by any name, such as that of a Kubernetes Service. It proves itself with a secret.
+    const isForMachine = routeOptions.url?.startsWith(`${API_PREFIX}/joins`);
+    if (!isUnixSocket(socket) && !isForMachine) checkHost(headers.host, known);
     // Only the API checks the origin. The page must load behind an unknown proxy, so that it can tell the user what to
     // configure.
     if (!routeOptions.url?.startsWith(API_PREFIX)) return;

@@ -30,7 +30,7 @@ interface RequestKeysDeps {
   onError: OnError;
 }
 
-const NO_KEY: Omit<RequestKey, 'id'> = {
+const NO_KEY: Omit<RequestKey, 'id' | 'firstTry'> = {
   earlier: undefined,
   store() {},
   storeBestEffort() {},
@@ -53,7 +53,8 @@ export class RequestKeys {
   ): Promise<Result> {
     const { clock, onError } = this.deps;
     const given = headers[IDEMPOTENCY_KEY_HEADER];
-    if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle({ ...NO_KEY, id: newId() });
+    if (typeof given !== 'string' || !KEY_FORMAT.test(given))
+      return handle({ ...NO_KEY, id: newId(), firstTry: clock.steadyNow() });
     const key = hashSecret(`${given} ${scope}`);
     // The client gives this time by the server's clock, which it reads from `GET /health`. Without it, this is a first try.
     const firstTryAt = Number(headers[FIRST_TRY_HEADER]) || Number.POSITIVE_INFINITY;
@@ -65,6 +66,7 @@ export class RequestKeys {
 
       const requestKey: RequestKey = {
         id: idFromHash(key),
+        firstTry: Math.min(firstTryAt, clock.steadyNow()),
         earlier,
         store: (effect, sessionId) => this.store(key, effect, sessionId),
         storeBestEffort: (effect, sessionId) => {

@@ -62,6 +62,7 @@ export class FrameSocket {
   private readonly clock: Clock;
   private receiver: Receiver;
   private hasHello = false;
+  private onPing = () => this.send({ type: 'pong' });
   private readonly closeListeners: (() => void)[] = [];
 
   constructor(
@@ -136,6 +137,16 @@ export class FrameSocket {
     return whenSilent(this.socket, this.clock, silenceMs, onSilent);
   }
 
+  ping(): void {
+    if (this.isOpen) this.socket.ping();
+  }
+
+  /** For a hub. `onPing` gets the client's `ping` frames in place of an answer, and `onPong` gets its WebSocket pongs. */
+  relayPings({ onPing, onPong }: { onPing(): void; onPong(): void }): void {
+    this.onPing = onPing;
+    this.socket.on('pong', onPong);
+  }
+
   onClose(listener: () => void): void {
     this.closeListeners.push(listener);
   }
@@ -192,7 +203,7 @@ export class FrameSocket {
     } finally {
       this.socket.resume();
     }
-    this.receiver = (frame) => (frame.header.type === 'ping' ? this.send({ type: 'pong' }) : receiver(frame));
+    this.receiver = (frame) => (frame.header.type === 'ping' ? this.onPing() : receiver(frame));
     for (const frame of early) this.failOnError(() => this.receiver(frame));
   }
 }

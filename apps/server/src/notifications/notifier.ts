@@ -1,14 +1,9 @@
 import type { NotificationMessage } from '@roam/protocol/notifications';
-import type { Presence } from '../access/presence.ts';
+import type { Session } from '@roam/protocol/schemas';
 import type { Clock, Timer } from '../platform/clock.ts';
-import type { Database } from '../platform/database/database.ts';
 import type { NotifiedRecord } from '../platform/database/records/notification.ts';
-import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
 import type { OnError } from '../platform/log.ts';
-import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { SessionRegistry } from '../sessions/session-registry.ts';
-import type { Directory } from '../view/directory.ts';
-import type { UnreadState } from '../view/unread-state.ts';
+import type { NotableState } from '../view/unread-state.ts';
 import type { NotificationSender } from './sender.ts';
 import { clearingNotification, stateNotification } from './texts.ts';
 
@@ -20,12 +15,27 @@ const GRACE_MS = 1000;
 /** When the owner has the session open, the wait is longer, to allow for a slow link. */
 const OWNER_PRESENT_GRACE_MS = 5000;
 
+/** A session as it is now, on this machine or on another. */
+export interface Subject extends NotifiedRecord {
+  id: string;
+  name: string;
+  changedAt: string;
+  unseen: boolean;
+  state: NotableState | undefined;
+  isOwnerPresent: boolean;
+  /** `later`: nothing can be decided now, and the session will be reported again. `hub`: a hub sends its notifications. */
+  notifier: 'here' | 'later' | 'hub';
+  view(): Session;
+  save(change: NotifiedRecord): void;
+}
+
+export interface Subjects {
+  get(id: string): Subject | undefined;
+  /** The sessions that have a notification which has not been withdrawn. */
+  notifiedIds(): string[];
+}
+
 interface NotifierDeps {
-  database: Database;
-  sessions: SessionRegistry;
-  directory: Directory;
-  unread: UnreadState;
-  presence: Presence;
   sender: NotificationSender;
   clock: Clock;
   onError: OnError;
@@ -36,92 +46,67 @@ interface NotifierDeps {
  * state is over, or when someone has seen the failure or the result.
  */
 export class Notifier {
-  private readonly records = new WeakMap<ManagedSession, NotifiedRecord>();
-  private readonly pending = new WeakMap<ManagedSession, { changedAt: string; timer: Timer }>();
-  private readonly table: PerSessionTable<NotifiedRecord>;
+  private readonly sources: Subjects[] = [];
+  private readonly pending = new Map<string, { changedAt: string; timer: Timer }>();
   private readonly deps: NotifierDeps;
 
   constructor(deps: NotifierDeps) {
-    const { database, sessions, sender } = deps;
     this.deps = deps;
-    this.table = perSessionTable(database, 'notices');
-    sessions.onEach((session) => this.records.set(session, this.table.get(session.id) ?? {}));
-    sender.consult({
+    deps.sender.consult({
       isStale: (notification) => this.isStale(notification),
-      notifiedIds: () => sessions.all().flatMap((session) => (this.recordOf(session).isShowing ? session.id : [])),
-    });
-    sessions.on('unlisted', (session) => {
-      if (this.recordOf(session).isShowing) void sender.send(clearingNotification(session));
+      notifiedIds: () => this.sources.flatMap((source) => source.notifiedIds()),
     });
   }
 
-  /** Call this once the agents' states are known. It also notifies of what happened while no server ran. */
-  start(): void {
-    const { sessions, directory } = this.deps;
-    for (const session of sessions.all()) this.scheduleDecision(session);
-    directory.on('changed', (session) => this.scheduleDecision(session));
+  addSource(source: Subjects): void {
+    this.sources.push(source);
   }
 
-  isMuted(session: ManagedSession): boolean {
-    return this.recordOf(session).muted ?? false;
+  /** Call this whenever a session has changed. */
+  consider(id: string): void {
+    const subject = this.find(id);
+    if (!subject) return;
+    const { changedAt, unseen, state, handled, isShowing } = subject;
+    // A question that has been seen still needs an answer, so its notification stays.
+    const isDealtWith = isShowing && !unseen && state !== 'needs-input';
+    if ((changedAt === handled && !isDealtWith) || changedAt === this.pending.get(id)?.changedAt) return;
+    this.pending.get(id)?.timer.cancel();
+    this.pending.delete(id);
+
+    if (!state && !isShowing) return;
+    const graceMs = subject.isOwnerPresent ? OWNER_PRESENT_GRACE_MS : GRACE_MS;
+    // A notification that is out of date is taken back at once.
+    const timer = this.deps.clock.after(state && !isDealtWith ? graceMs : 0, () => this.decide(id));
+    this.pending.set(id, { changedAt, timer });
   }
 
-  setMuted(session: ManagedSession, muted: boolean): void {
-    this.save(session, { muted });
-    session.markChanged();
-  }
-
-  private recordOf(session: ManagedSession): NotifiedRecord {
-    return this.records.get(session) ?? {};
-  }
-
-  private save(session: ManagedSession, change: NotifiedRecord): void {
-    const record = { ...this.recordOf(session), ...change };
-    this.records.set(session, record);
-    this.table.set(session.id, record);
+  private find(id: string): Subject | undefined {
+    return this.sources.reduce<Subject | undefined>((found, source) => found ?? source.get(id), undefined);
   }
 
   /** Whether a notification about a session should no longer go out, because of what has happened since it was due. */
   private isStale({ event, tag, time }: NotificationMessage): boolean {
     if (event === 'server' || event === 'test') return false;
-    const session = this.deps.sessions.get(tag);
-    if (!session) return true;
-    const { changedAt, unseen } = this.deps.unread.of(session);
-    return !unseen || (event !== 'limit' && (changedAt !== time || this.isMuted(session)));
+    const subject = this.find(tag);
+    return !subject?.unseen || (event !== 'limit' && (subject.changedAt !== time || subject.muted === true));
   }
 
-  private scheduleDecision(session: ManagedSession): void {
-    const { unread, presence, clock } = this.deps;
-    const { changedAt, unseen } = unread.of(session);
-    const { handled, isShowing } = this.recordOf(session);
-    // A question that has been seen still needs an answer, so its notification stays.
-    const isDealtWith = isShowing && !unseen && unread.notableState(session) !== 'needs-input';
-    if ((changedAt === handled && !isDealtWith) || changedAt === this.pending.get(session)?.changedAt) return;
-    this.pending.get(session)?.timer.cancel();
-    this.pending.delete(session);
-
-    const isNotable = unread.notableState(session) !== undefined;
-    if (!isNotable && !isShowing) return;
-    const isOwnerPresent = presence.peopleAt(session).some(({ role }) => role === 'owner');
-    const graceMs = isOwnerPresent ? OWNER_PRESENT_GRACE_MS : GRACE_MS;
-    // A notification that is out of date is taken back at once.
-    const timer = clock.after(isNotable && !isDealtWith ? graceMs : 0, () => this.decide(session), session.removed);
-    this.pending.set(session, { changedAt, timer });
-  }
-
-  private decide(session: ManagedSession): void {
-    const { directory, unread, sender, onError } = this.deps;
-    this.pending.delete(session);
-    const { changedAt, unseen } = unread.of(session);
-    const { muted, isShowing } = this.recordOf(session);
-    const state = unread.notableState(session);
-    const notification = state && unseen && !muted ? stateNotification(directory.view(session), state) : undefined;
+  private decide(id: string): void {
+    const { sender, onError } = this.deps;
+    this.pending.delete(id);
+    const subject = this.find(id);
+    if (!subject || subject.notifier === 'later') return;
+    const { changedAt, unseen, state, muted, isShowing, handled } = subject;
+    // The session's own machine may have notified while this waited.
+    if (changedAt === handled && unseen) return;
+    const isDue = state && unseen && !muted && subject.notifier === 'here';
+    const notification = isDue ? stateNotification(subject.view(), state) : undefined;
     try {
-      this.save(session, { handled: changedAt, isShowing: notification !== undefined });
+      subject.save({ handled: changedAt, isShowing: notification !== undefined });
     } catch (error) {
       onError(error);
     }
     if (notification || isShowing)
-      void sender.send(notification ?? clearingNotification(session), { isFirst: !isShowing });
+      void sender.send(notification ?? clearingNotification(subject), { isFirst: !isShowing });
   }
 }

@@ -44,6 +44,7 @@ interface SessionFacts {
 interface SenderDeps {
   database: Database;
   channels(): NotificationChannel[];
+  hubs: { passOn(notification: NotificationMessage): boolean };
   fetch: typeof outboundFetch;
   clock: Clock;
   log: Logger;
@@ -69,6 +70,10 @@ export class NotificationSender {
     return this.deps.channels().map(({ info }) => info);
   }
 
+  get hasChannel(): boolean {
+    return this.channels.some(({ isOn }) => isOn);
+  }
+
   consult(sessions: SessionFacts): void {
     this.sessions = sessions;
   }
@@ -80,10 +85,13 @@ export class NotificationSender {
 
   /**
    * Resolves once each channel has been tried once. It never rejects. Set `isFirst` if no earlier notification with
-   * this tag is left.
+   * this tag is left, and `isFromMachine` if one of this hub's machines has passed it on.
    */
-  async send(draft: NewNotification, { isFirst = false } = {}): Promise<void> {
+  async send(draft: NewNotification, { isFirst = false, isFromMachine = false } = {}): Promise<void> {
     const notification = { ...draft, time: draft.time ?? this.deps.clock.nowIso() };
+    // A hub finds out about sessions' states by itself, but not about these.
+    const isForHub = notification.event === 'limit' || notification.tag.startsWith('server-');
+    if (isForHub && !isFromMachine && this.deps.hubs.passOn(notification) && notification.event !== 'cleared') return;
     const pausesMs = notification.event === 'test' ? [] : RETRY_PAUSES_MS;
     await Promise.all(this.channels.map(({ device }) => this.sendInOrder(device, notification, pausesMs, isFirst)));
   }

@@ -22,7 +22,7 @@ const DELIBERATE_ID_LENGTH = 4;
 const MAX_PREFIX_MATCHES = 10;
 
 /** A shorter prefix that fits both an id and another session's name matches both, so that neither is chosen by mistake. */
-function matchPrefix(sessions: ManagedSession[], prefix: string): ManagedSession[] {
+export function matchPrefix<Item extends { id: string; name: string }>(sessions: Item[], prefix: string): Item[] {
   if (prefix === '') return [];
   const byId = sessions.filter(({ id }) => id.startsWith(prefix));
   if (byId.length > 0 && prefix.length >= DELIBERATE_ID_LENGTH) return byId;

@@ -9,7 +9,7 @@ import type { SessionRegistry } from '../sessions/session-registry.ts';
 import type { ResolvedState } from './session-state.ts';
 
 /** Entering one of these states marks a session as unseen. */
-const NOTABLE_STATES = ['needs-input', 'completed', 'failed'] as const;
+export const NOTABLE_STATES = ['needs-input', 'completed', 'failed'] as const;
 export type NotableState = (typeof NOTABLE_STATES)[number];
 
 /** Keeps the positions of sessions that were made in the same millisecond apart. */
@@ -65,6 +65,10 @@ export class UnreadState {
 
   setUnseen(session: ManagedSession, unseen: boolean): void {
     this.save(session, { unseen });
+  }
+
+  setPosition(session: ManagedSession, position: number): void {
+    this.save(session, { position });
   }
 
   /** Puts these sessions in this order, by swapping their positions. Other sessions keep theirs. */

@@ -8,7 +8,8 @@ import type { Server } from '../../server/connect.ts';
 import { enclosingSession } from '../../server/identity.ts';
 import type { Failure } from './failures.ts';
 
-export const TARGETS_HELP = 'Takes one id, several ids, or a filter that has s:STATE, g:GROUP or a:AGENT in it';
+export const TARGETS_HELP =
+  'Takes one id, several ids, or a filter that has s:STATE, g:GROUP, a:AGENT or m:MACHINE in it';
 
 export interface Target {
   session: Session;
@@ -36,7 +37,7 @@ async function findEach({ api }: Server, references: string[]): Promise<Targets>
 }
 
 /**
- * The words are a filter if one of them begins with `s:`, `g:` or `a:`, and is not a session's name. Text alone is never
+ * The words are a filter if one of them begins with `s:`, `g:`, `a:` or `m:`, and is not a session's name. Text alone is never
  * a filter, because a mistyped name would then stop or remove whatever contains it.
  */
 export async function findTargets(server: Server, words: string[]): Promise<Targets> {

@@ -1,6 +1,6 @@
 import { existsSync, linkSync, mkdirSync, readdirSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, join, parse } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
@@ -36,13 +36,23 @@ async function inodesIn(folder: string): Promise<number[]> {
   return (await Promise.all(files)).flat();
 }
 
+interface UploadsDeps {
+  home: Home;
+  clock: Clock;
+  onError: OnError;
+  /** Whether something that waits at the hub for a machine has this upload. */
+  isAwaited(id: string): boolean;
+}
+
 /** Files that users upload for agents. An upload waits in the home until a message attaches it, which links it into the session's folder. */
 export class Uploads {
   private readonly home: Home;
   private readonly clock: Clock;
   private readonly onError: OnError;
+  private readonly isAwaited: UploadsDeps['isAwaited'];
 
-  constructor({ home, clock, onError }: { home: Home; clock: Clock; onError: OnError }) {
+  constructor({ home, clock, onError, isAwaited }: UploadsDeps) {
+    this.isAwaited = isAwaited;
     this.home = home;
     this.clock = clock;
     this.onError = onError;
@@ -59,6 +69,11 @@ export class Uploads {
       await rm(partial, ALL);
     }
     return { id, name, size: bytes.length };
+  }
+
+  async read(id: string): Promise<{ name: string; bytes: Buffer<ArrayBuffer> }> {
+    const path = this.pathOf(id);
+    return { name: basename(path), bytes: await readFile(path) };
   }
 
   /** Throws if one of these uploads has expired. */
@@ -142,7 +157,7 @@ export class Uploads {
     for (const id of await namesIn(this.home.uploads)) {
       const folder = join(this.home.uploads, id);
       const stats = await stat(folder).catch(() => undefined);
-      if (stats && this.clock.now() - stats.mtimeMs > KEEP_MS) await rm(folder, ALL);
+      if (stats && this.clock.now() - stats.mtimeMs > KEEP_MS && !this.isAwaited(id)) await rm(folder, ALL);
     }
   }
 }

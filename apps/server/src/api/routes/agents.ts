@@ -1,5 +1,6 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
-import { actorOf, linkLimitsOf } from '../../access/principal.ts';
+import { hubOnlyError } from '../../access/authority.ts';
+import { actorOf, hubDeviceIdOf, linkLimitsOf } from '../../access/principal.ts';
 import { type AnswerDeps, answerOnce } from '../../actions/answer.ts';
 import { type DispatchDeps, dispatch } from '../../actions/dispatch.ts';
 import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
@@ -56,7 +57,9 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
 
   api.routeOnce('POST /agents', async ({ body, principal, revoked, key }) => {
-    if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier));
+    if ((body.id ?? body.messageId) && !hubDeviceIdOf(principal)) throw hubOnlyError("Choose a session's id");
+    const earlier = key.earlier ?? (body.id && sessions.exists(body.id) ? body.id : undefined);
+    if (earlier) return directory.view(await finishEarlierStart(sessions, earlier));
     const session = await dispatch(deps, body, principal, (id) => {
       // Making a worktree takes time, and the sender may have been revoked meanwhile.
       revoked.throwIfAborted();

@@ -1,14 +1,22 @@
 import { attachHelloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
+import type { Session } from '@roam/protocol/schemas';
 import { type Authority, hasRole } from '../../access/authority.ts';
 import { type AttachDeps, AttachHub } from '../../attach/attach-hub.ts';
 import { Attachment } from '../../attach/attachment.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
+import { noMachineYetError } from '../../hub/placement/pending-routes.ts';
+import { type RelayDeps, relay, relayForGuest, transientError } from '../../hub/relay.ts';
+import { seesAllMachines } from '../../hub/router.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
-export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionRegistry; authority: Authority }): void {
+export function attachRoutes(
+  api: Api,
+  deps: AttachDeps & RelayDeps & { sessions: SessionRegistry; authority: Authority },
+): void {
   const { sessions, directory, authority } = deps;
   const hubs = new Map<string, AttachHub>();
   for (const event of ['archived', 'unarchived', 'removed'] as const) sessions.on(event, ({ id }) => hubs.delete(id));
@@ -20,7 +28,19 @@ export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionReg
 
   api.socket('/sessions/:id/attach', async ({ socket, hello: header, principal, params }) => {
     const hello = parseHeader(attachHelloSchema, header);
-    const session = authority.find(principal, 'read', params.id ?? '');
+    let reference = params.id ?? '';
+    const pathTo = (target: string) => `/sessions/${encodeURIComponent(target)}/attach`;
+    if (principal.kind === 'guest' && principal.isRemote)
+      return relayForGuest(deps, { socket, principal, hello: header, path: pathTo(reference) });
+    if (seesAllMachines(principal)) {
+      const { target: machine, id: sessionId, ...place } = await deps.locator.locate(reference);
+      reference = place.reference;
+      if (!machine) throw transientError(noMachineYetError(deps.hubDirectory.get(`${sessionId}`) as Session));
+      if (machine !== LOCAL_MACHINE)
+        return relay(deps, { socket, principal, hello: header, path: pathTo(reference), machine, sessionId });
+    }
+
+    const session = authority.find(principal, 'read', reference);
     if (principal.kind === 'agent' && !hello.readOnly) throw ownerOnlyError('Type in a session');
     // For a guest only the direct case is checked, so that a refusal reveals nothing about other sessions.
     if (principal.kind === 'guest' ? hello.within === session.id : flowsInto(hello.within, session.id)) {

@@ -1,11 +1,12 @@
 import { RoamError } from '@roam/protocol/errors';
-import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
+import { ACTION_LIFETIME_MS, INPUT_LIFETIME_MS } from '@roam/protocol/limits';
 import type { NewSession, Session } from '@roam/protocol/schemas';
 import { asksAboutWork, asksForArchived, matchesFilter } from '@roam/protocol/session-text';
 import type { Authority } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
 import { actorOf } from '../../access/principal.ts';
+import { isOnThisMachine } from '../../actions/dispatch-folder.ts';
 import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
 import { type RemoveDeps, removeSession } from '../../actions/remove.ts';
 import type { RequestKey } from '../../actions/request-key.ts';
@@ -13,7 +14,7 @@ import { type RespawnDeps, respawnSession } from '../../actions/respawn.ts';
 import { stopSession } from '../../actions/stop.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { WorkWatcher } from '../../code/work-watcher.ts';
-import type { Notifier } from '../../notifications/notifier.ts';
+import type { LocalSubjects } from '../../notifications/local-subjects.ts';
 import type { Shells } from '../../sessions/shells/shells.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
 import { listArchived } from '../../view/archive-list.ts';
@@ -25,14 +26,14 @@ interface SessionRouteDeps extends RespawnDeps, RemoveDeps {
   agents: AgentRegistry;
   unread: UnreadState;
   presence: Presence;
-  notifier: Notifier;
+  localSubjects: LocalSubjects;
   workWatcher: WorkWatcher;
   authority: Authority;
   shells: Shells;
 }
 
 export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
-  const { sessions, agents, directory, unread, audit, presence, notifier, workWatcher, authority, shells } = deps;
+  const { sessions, agents, directory, unread, audit, presence, localSubjects, workWatcher, authority, shells } = deps;
 
   async function create(request: NewSession, defaultName: string | undefined, principal: Principal, key: RequestKey) {
     const session = await sessions.create(request, defaultName, key.store);
@@ -62,7 +63,8 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
 
   api.routeOnce('POST /sessions', async ({ body, principal, key }) => {
     if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier));
-    return create(body, undefined, principal, key);
+    const cwd = body.cwd ?? (isOnThisMachine(principal) ? body.from?.cwd : undefined);
+    return create({ ...body, cwd }, undefined, principal, key);
   });
 
   api.route('GET /sessions/:id', async ({ params, principal }) => {
@@ -75,7 +77,7 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     const session = sessions.find(params.id);
     if (body.name !== undefined) sessions.rename(session, body.name);
     if (body.pinned !== undefined) session.update({ pinned: body.pinned });
-    if (body.muted !== undefined) notifier.setMuted(session, body.muted);
+    if (body.muted !== undefined) localSubjects.setMuted(session, body.muted);
     if (body.unseen !== undefined) unread.setUnseen(session, body.unseen);
     return directory.view(session);
   });
@@ -101,8 +103,14 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     return create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`, principal, key);
   });
 
-  api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
+  api.route('POST /sessions/:id/keys', async ({ params, body, principal, key }) => {
     const session = sessions.find(params.id);
+    if (key?.isOlderThan(INPUT_LIFETIME_MS))
+      throw new RoamError(
+        'expired',
+        'Those keys reached the server too late, so they were not typed.',
+        'Look at the screen, and type them again.',
+      );
     if (session.isAlive && (body.bytes || body.keys?.length)) presence.recordKeys(session, principal);
     await typeKeys(session, body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
     return {};

@@ -3,6 +3,7 @@ import { LINK_LABELS } from '@roam/protocol/link-text';
 import { linkLabel, type Presence } from '../../access/presence.ts';
 import { actorOf, deviceIdOf } from '../../access/principal.ts';
 import { type RevokeShareDeps, revokeShare } from '../../actions/revoke-share.ts';
+import type { RemoteShares } from '../../hub/remote-shares.ts';
 import { isReachable } from '../../platform/loopback.ts';
 import type { Api } from '../api.ts';
 
@@ -11,6 +12,7 @@ const MAX_JOINS_PER_MINUTE = 30;
 
 interface SharingRouteDeps extends RevokeShareDeps {
   presence: Presence;
+  remoteShares: RemoteShares;
   baseUrl(): string;
 }
 
@@ -41,14 +43,15 @@ export function sharingRoutes(api: Api, deps: SharingRouteDeps): void {
   api.route('DELETE /shares/:id', ({ params, principal }) => revokeShare(deps, params.id, actorOf(principal)));
 
   api.route('POST /guests', async ({ body, request }) => {
-    const joined = await shares.join(body.secret, body.name);
+    const remote = await deps.remoteShares.join(body.secret, body.name);
+    const joined = remote ? undefined : await shares.join(body.secret, body.name);
     const limit = await countJoin(request);
     if (!limit.isAllowed && limit.isExceeded) {
       const cause = `This link was opened ${MAX_JOINS_PER_MINUTE} times in a minute.`;
       throw new RoamError('rate-limited', cause, `Try again in ${limit.ttlInSeconds} seconds.`);
     }
-    presence.auditJoin(joined.guest.sessionId, joined.guest);
-    return joined;
+    if (joined) presence.auditJoin(joined.guest.sessionId, joined.guest);
+    return (joined ?? remote) as NonNullable<typeof remote>;
   });
 
   api.route('GET /sessions/:id/audit', ({ params, query }) =>

@@ -20,6 +20,12 @@ export function isDirectHost(hostname: string, noProxy = ''): boolean {
   return direct.check(host, familyOf(host));
 }
 
+/** Whether NO_PROXY has this name or a domain above it, for the connections that undici does not make. */
+export function isInNoProxy(hostname: string, noProxy: string): boolean {
+  const domains = noProxy.split(/[,\s]+/).map((entry) => entry.toLowerCase().replace(/^\*?\.|:\d+$/g, ''));
+  return domains.some((domain) => domain === '*' || (domain !== '' && `.${hostname}`.endsWith(`.${domain}`)));
+}
+
 /** A proxy may be given as `host:port`. An error names the variable and not its value, which may hold a password. */
 export function proxyUrl(variable: string, value = ''): string {
   const url = !value || value.includes('://') ? value : `http://${value}`;

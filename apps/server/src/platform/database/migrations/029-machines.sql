@@ -16,3 +16,6 @@ CREATE TABLE remote_marks (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE remote_shares (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE outbox (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE pending_dispatches (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+-- Has a row while the hub itself takes no agents that it is free to place elsewhere.
+CREATE TABLE local_draining (only_row INTEGER PRIMARY KEY CHECK (only_row = 1)) STRICT;

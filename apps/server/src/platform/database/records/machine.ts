@@ -60,9 +60,13 @@ export const remoteShareRecord = z.object({
   id: z.string(),
   sessionId: z.string(),
   role: z.enum(ROLES),
+  shows: z.enum(['history', 'terminal', 'conversation']),
   secretHash: z.string(),
+  createdAt: z.string(),
   expiresAt: z.string(),
   madeBy: z.string().optional(),
+  /** The link was revoked at the hub, and its machine has not been told yet. */
+  isRevoked: z.boolean().optional(),
 });
 export type RemoteShareRecord = z.infer<typeof remoteShareRecord>;
 
@@ -97,7 +101,7 @@ export const pendingDispatchRecord = z.object({
   createdAt: z.string(),
   /** The machine that it has been sent to. It must go to no other until that machine has refused it. */
   machineId: z.string().optional(),
-  /** Set once it has been refused for good. */
-  failure: z.object({ time: z.string(), text: z.string() }).optional(),
+  /** Set once it has been refused for good, or stopped. */
+  failure: z.object({ time: z.string(), text: z.string(), isStop: z.boolean().optional() }).optional(),
 });
 export type PendingDispatchRecord = z.infer<typeof pendingDispatchRecord>;
