@@ -8,19 +8,15 @@ import { Roam } from './roam.ts';
 import { test as base, Scripted } from './scripted.ts';
 import { listenWithSshd } from './sshd.ts';
 
-/** Gives the hub an `ssh` that reads a config of the test's own, in which `alias` is the machine. */
-export async function setUpSsh(hub: Roam, machine: Roam, alias: string, { sshdSettings = [], hasRoam = true } = {}) {
+export function setUpLoginShell(machine: Roam, { hasRoam = true } = {}) {
   if (hasRoam) machine.write('login/bin/roam', `#!/bin/sh\nexec ${machine.shellCommand} "$@"\n`, 0o755);
   // As on a real machine, only the login shell knows where roam is.
   machine.write('.bash_profile', `export PATH=${machine.folder}/login/bin:${machine.env.PATH}\n`);
-  const { port, userKey } = await listenWithSshd(machine, sshdSettings);
-  const link = await badLink(hub, port);
-  const settings = [
-    `HostName 127.0.0.1`,
-    `Port ${link.port}`,
-    `User ${userInfo().username}`,
-    `IdentityFile ${userKey}`,
-  ];
+}
+
+/** Gives the hub an `ssh` that reads a config of the test's own, in which `alias` is this sshd. */
+export function configureSsh(hub: Roam, alias: string, { address, port, userKey }) {
+  const settings = [`HostName ${address}`, `Port ${port}`, `User ${userInfo().username}`, `IdentityFile ${userKey}`];
   const trust = [
     'IdentitiesOnly yes',
     'StrictHostKeyChecking accept-new',
@@ -30,6 +26,14 @@ export async function setUpSsh(hub: Roam, machine: Roam, alias: string, { sshdSe
   const config = hub.write('ssh_config', `Include ${hub.folder}/ssh.d/*\n`);
   hub.write('ssh-bin/ssh', `#!/bin/sh\nexec ${findProgram('ssh')} -F ${config} "$@"\n`, 0o755);
   if (!hub.env.PATH.startsWith(hub.folder)) hub.env.PATH = `${hub.folder}/ssh-bin:${hub.env.PATH}`;
+}
+
+/** Lets the hub reach the machine as `ssh://ALIAS`, through the `badLink` that this returns. */
+export async function setUpSsh(hub: Roam, machine: Roam, alias: string, { sshdSettings = [], hasRoam = true } = {}) {
+  setUpLoginShell(machine, { hasRoam });
+  const { port, userKey } = await listenWithSshd(machine, sshdSettings);
+  const link = await badLink(hub, port);
+  configureSsh(hub, alias, { address: '127.0.0.1', port: link.port, userKey });
   return link;
 }
 

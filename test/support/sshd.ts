@@ -23,6 +23,7 @@ async function startDaemon(roam, [program, ...args], stream, ready) {
     createInterface(daemon[stream]).on('line', (line) => (ready.test(line) ? resolve() : said.push(line)));
     exited.then(() => reject(new Error(`${program} ended: ${said.join('\n')}`)));
   });
+  return daemon.pid;
 }
 
 /** Starts an SSH agent that holds one new key, and returns its socket. */
@@ -33,14 +34,17 @@ export async function startAgent(roam, keyName) {
   return socket;
 }
 
-/** Starts a real sshd on loopback, with its own keys. Its sessions get roam's environment. */
-export async function listenWithSshd(roam, moreSettings: string[] = []) {
+/** Where an sshd listens. `enter` is the start of a command line that runs a program in that network namespace. */
+const LOOPBACK = { address: '127.0.0.1', enter: [] };
+
+/** Starts a real sshd, with its own keys. Its sessions get roam's environment. */
+export async function listenWithSshd(roam, moreSettings: string[] = [], { address, enter } = LOOPBACK) {
   const [hostKey, userKey] = [makeKey(roam, 'host-key'), makeKey(roam, 'user-key')];
   const { port, close } = await occupyPort(roam);
   await close();
   if (process.getuid() === 0) mkdirSync('/run/sshd', { recursive: true });
   const settings = [
-    `ListenAddress 127.0.0.1:${port}`,
+    `ListenAddress ${address}:${port}`,
     `HostKey ${hostKey}`,
     `AuthorizedKeysFile ${userKey}.pub`,
     'AuthenticationMethods publickey',
@@ -58,8 +62,8 @@ export async function listenWithSshd(roam, moreSettings: string[] = []) {
     'sshd_config',
     `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`,
   );
-  await startDaemon(roam, ['sshd', '-D', '-e', '-f', config], 'stderr', /Server listening/);
-  return { port, userKey };
+  const command = [...enter, findProgram('sshd'), '-D', '-e', '-f', config];
+  return { port, userKey, pid: await startDaemon(roam, command, 'stderr', /Server listening/) };
 }
 
 /** Starts a real sshd. Returns a function that opens `ssh -t` to it and runs roam there. */
