@@ -24,6 +24,7 @@ export class Scripted {
       model_args = ["--model", "{model}"]
       new_args = ["--new", "{conversation}"]
       resume_args = ["--resume", "{conversation}"]
+      conversation_files = ["{conversation}.said"]
       permission_args = { ask = ["--permission-mode", "manual"], bypass = ["--yolo"] }
       input = { prompt = "^> ", enter_delay_ms = 0, clear = ["C-c"] }
       ${more}\n`;

@@ -4,6 +4,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { errorCode } from '@roam/protocol/errors';
 import { isRebuildable } from '@roam/server/code/worktrees/rebuildable';
+import { isTransient } from '@roam/server/host/transient-files';
 import { decodePath, pathBytes } from './file-names.ts';
 import { gitInCheckout } from './git-access.ts';
 
@@ -28,16 +29,10 @@ async function listEntries(folder: string) {
 /** Called when a path cannot be read. It throws, unless the backup may go on without that path. */
 export type OnUnreadable = (path: string, error: unknown) => undefined;
 
-/** Files that are useful only to a process that is running now, or that roam creates again from what it has stored. */
-const TRANSIENT_FILE =
-  /^(agent\.token|agent-files|search-index|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
-
 /** Yields the files in one of roam's own folders, except the transient ones. */
 export async function* statePaths(folder: string): AsyncGenerator<string> {
-  // The user chooses the name of an uploaded file, so it is kept even if it looks transient.
-  const isUploaded = (path: string) => /\/uploads\/(\w+\/)?[^/]+$/.test(path);
-  for (const { name, path, isFolder, isFile } of await listEntries(folder)) {
-    if (TRANSIENT_FILE.test(name) && !(isFile && isUploaded(path))) continue;
+  for (const { path, isFolder, isFile } of await listEntries(folder)) {
+    if (isTransient(path, isFile)) continue;
     if (isFolder) yield* statePaths(path);
     else if (isFile) yield path;
   }

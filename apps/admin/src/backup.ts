@@ -10,6 +10,8 @@ import type { Home } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
+import { exportConversations } from '@roam/server/host/conversations/conversation-exports';
+import { ConversationFinder } from '@roam/server/host/conversations/conversation-files';
 import { findDamage } from '@roam/server/platform/database/damage';
 import { DAMAGE_REMEDY, readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
@@ -28,9 +30,8 @@ import {
 } from './archive.ts';
 import { listArchivedWorktrees } from './archived-worktrees.ts';
 import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workPaths } from './backup-paths.ts';
-import { exportConversations } from './conversation-exports.ts';
-import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME, readablePath } from './file-names.ts';
+import { listStoredAgents } from './stored-agents.ts';
 import { copyStore, isStoreFile } from './stored-conversations.ts';
 
 /** A file up to this size is read in one go, so that it cannot shrink after its size is written in the tar header. */

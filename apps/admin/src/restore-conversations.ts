@@ -6,9 +6,10 @@ import { copyFile, mkdir, rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { errorMessage } from '@roam/protocol/errors';
+import { importConversations } from '@roam/server/host/conversations/conversation-exports';
+import type { StoredAgent } from '@roam/server/host/conversations/conversation-files';
 import type { Database } from '@roam/server/platform/database/database';
-import { importConversations } from './conversation-exports.ts';
-import { listStoredAgents, type StoredAgent } from './conversation-files.ts';
+import { listStoredAgents } from './stored-agents.ts';
 import { withTemporary } from './temporary.ts';
 
 async function hashPrefix(path: string, length: number): Promise<string> {

@@ -35,6 +35,7 @@ import { trashLimitBytes } from './code/worktrees/trash/limit.ts';
 import { Trash } from './code/worktrees/trash/trash.ts';
 import { Worktrees } from './code/worktrees/worktrees.ts';
 import { createHub } from './create-hub.ts';
+import { createMoves } from './create-moves.ts';
 import type { Journals } from './history/journals.ts';
 import type { Searcher } from './history/search/searcher.ts';
 import type { Host } from './host/host.ts';
@@ -206,6 +207,8 @@ export function createServices(deps: ServiceDeps) {
   const hub = createHub(ownServices);
   const services = { ...ownServices, ...hub };
 
+  const { startMoves, ...moving } = createMoves({ ...services, ...logAs('could not finish a step of a move') });
+
   usageLimits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
   shares.on('expired', (share) => cancelGuestMessages(services, share));
   teams.on('limit-reached', (session, text) => {
@@ -215,6 +218,7 @@ export function createServices(deps: ServiceDeps) {
 
   return {
     ...services,
+    ...moving,
 
     /** Takes over the sessions that an earlier server left. Afterwards their states are known. */
     async recover(): Promise<void> {
@@ -240,6 +244,7 @@ export function createServices(deps: ServiceDeps) {
       localSubjects.start();
       hub.startHub();
       schedules.start();
+      startMoves();
       stopIdleAgents(services);
       // The agents that were running before a reboot go ahead of those that were queued.
       void rebootResume.start().then(() => launchQueue.start());

@@ -49,6 +49,7 @@ function homeAt(root: string) {
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),
     trash: join(root, 'trash'),
+    moves: join(root, 'moves'),
     uploads: join(root, 'uploads'),
     sessions: join(root, 'sessions'),
     processes: join(root, 'processes'),

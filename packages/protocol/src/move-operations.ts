@@ -3,8 +3,9 @@
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { machineParams } from './machine-operations.ts';
+import { moveSteps } from './move-steps.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
-import { sessionNameSchema, sessionSchema } from './schemas.ts';
+import { queryFlag, sessionNameSchema, sessionSchema } from './schemas.ts';
 
 const now = z.boolean().optional().describe('Interrupt a turn, instead of waiting for its end');
 
@@ -20,10 +21,13 @@ export const moveOperations = {
     }),
   },
   'DELETE /sessions/:id/move': {
-    summary: 'Cancel a move that still waits for the end of a turn',
+    summary: 'Cancel a move, unless the agent has arrived',
     scope: 'here',
     allowsArchived: true,
     params: idParams,
+    query: z.object({
+      force: queryFlag.describe('On the machine that the agent was leaving: take it back without its hub'),
+    }),
     response: emptyResponse,
   },
   'POST /machines/:name/drain': {
@@ -49,4 +53,5 @@ export const moveOperations = {
     params: machineParams,
     response: emptyResponse,
   },
+  ...moveSteps,
 } as const satisfies Record<string, Operation>;

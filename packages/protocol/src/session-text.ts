@@ -79,7 +79,7 @@ export const isRunningOrDormant = ({ endedAt, dormant }: Pick<Session, 'endedAt'
   endedAt === null || dormant !== null;
 
 /** Whether the hold on a message ends by itself during normal work, so that the user need not be told about it. */
-export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
+export const isRoutineHold = ({ reason }: Hold) => ['turn', 'starting', 'moving'].includes(reason);
 
 const AGE_UNITS = [
   ['d', 86_400_000],

@@ -16,6 +16,7 @@ export const HUB = 'roam-hub-0';
 export const WORKERS = ['roam-worker-0', 'roam-worker-1', 'roam-worker-2'];
 
 const SCRIPTED_PROFILE = {
+  conversation_files: ['{conversation}.said'],
   command: ['node', '/opt/agents/scripted.mjs', '--hooks', '--shows-past'],
   app: 'scripted',
   hooks: 'own',

@@ -42,6 +42,7 @@ export class Proposals {
   }
 
   add(sessionId: string, sender: Actor, text: string): Proposal {
+    this.deps.sessions.get(sessionId)?.refuseIfFrozen();
     const all = this.list(sessionId);
     if (all.filter(isOpen).length >= MAX_OPEN_PER_SESSION) {
       const cause = `${MAX_OPEN_PER_SESSION} proposals already await the owner.`;
@@ -65,6 +66,7 @@ export class Proposals {
 
   findOpen(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
     const proposal = this.find(id, isVisible);
+    this.deps.sessions.get(proposal.sessionId)?.refuseIfFrozen();
     if (isOpen(proposal)) return proposal;
     throw new RoamError('already-decided', `That proposal was already ${proposal.status}.`, 'Nothing is left to do.');
   }

@@ -30,6 +30,8 @@ interface Events {
   /** The link no longer works, for whatever reason. */
   ended: [share: ShareRecord];
   expired: [share: ShareRecord];
+  /** The link is still in force, but another machine now has its session. */
+  moved: [share: ShareRecord];
 }
 
 /** Guests are not stored. All that is known of a guest is in their signed token. */
@@ -61,7 +63,7 @@ export class Shares extends EventEmitter<Events> {
     this.table = sessionListTable(database, 'shares');
     this.tokens = createTokenSigner(database, 'guest');
     agents.on('removed', ({ session }) => {
-      for (const link of this.linksTo(session.id)) this.deactivate(link);
+      for (const link of this.linksTo(session.id)) this.deactivate(link, session.isFrozen ? 'moved' : 'ended');
     });
     agents.on('observed', ({ session, tracker }) => {
       for (const { limits } of this.linksTo(session.id)) limits?.checkScreen(tracker.observation?.screen);
@@ -70,10 +72,16 @@ export class Shares extends EventEmitter<Events> {
 
   /** Ends the links that expired while no server ran. Call this before delivery starts, so that their guests' messages are never delivered. */
   recover(): void {
-    for (const share of this.table.all()) {
-      if (this.isInForce(share)) this.activate(share);
-      else this.expire(share);
-    }
+    for (const share of this.table.all()) this.load(share);
+  }
+
+  /** Puts the stored links of a session in force, once it has come from another machine. */
+  adopt(sessionId: string): void {
+    for (const share of this.recordsFor(sessionId)) this.load(share);
+  }
+
+  recordsFor(sessionId: string): ShareRecord[] {
+    return this.table.forSession(sessionId);
   }
 
   async list(): Promise<Share[]> {
@@ -114,6 +122,7 @@ export class Shares extends EventEmitter<Events> {
     const limits = history ? undefined : await this.limitsFromNow(agent);
     revoked.throwIfAborted();
     session.removed.throwIfAborted();
+    session.refuseIfFrozen();
 
     const secret = randomText(SECRET_LENGTH);
     const now = this.deps.clock.now();
@@ -166,6 +175,11 @@ export class Shares extends EventEmitter<Events> {
     const link = this.byId.get(claims.share);
     if (!link || !this.isInForce(link)) throw invalidCredentialError('guest');
     return toGuest(link, claims);
+  }
+
+  private load(share: ShareRecord): void {
+    if (this.isInForce(share)) this.activate(share);
+    else this.expire(share);
   }
 
   private isInForce({ expiresAt }: ShareRecord): boolean {
@@ -237,13 +251,13 @@ export class Shares extends EventEmitter<Events> {
     this.table.delete(share.id);
   }
 
-  private deactivate(share: ShareRecord): void {
+  private deactivate(share: ShareRecord, event: 'ended' | 'moved' = 'ended'): void {
     this.byId.get(share.id)?.expiryTimer.cancel();
     this.byId.delete(share.id);
     const others = this.linksTo(share.sessionId).filter(({ id }) => id !== share.id);
     if (others.length > 0) this.bySession.set(share.sessionId, others);
     else this.bySession.delete(share.sessionId);
-    this.emit('ended', share);
+    this.emit(event, share);
   }
 }
 

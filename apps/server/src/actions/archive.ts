@@ -68,8 +68,13 @@ async function makeRecord(deps: ArchiveDeps, session: ManagedSession, rescue?: R
   };
 }
 
-/** Stores all that is still to be stored about the session's last run. No server looks at it again once it is archived. */
-async function finishRecords(deps: ArchiveDeps, session: ManagedSession): Promise<void> {
+export type FinishDeps = Pick<
+  ArchiveDeps,
+  'agents' | 'turns' | 'conversations' | 'worktrees' | 'changeCounter' | 'onError'
+>;
+
+/** Stores all that is still to be stored about the session's last run, before it is archived or moved. */
+export async function finishRecords(deps: FinishDeps, session: ManagedSession): Promise<void> {
   const { agents, turns, conversations, worktrees, changeCounter, onError } = deps;
   const agent = agents.of(session);
   if (agent.profile) await agent.tracker.catchUp().catch(onError);
@@ -146,6 +151,7 @@ export async function archiveSession(
   { force = false, stop = false }: ArchiveOptions,
 ): Promise<RemovedSession> {
   const { sessions, processes, directory } = deps;
+  session.refuseIfFrozen();
   const unsaved = force ? [] : await listUnsavedIfRunning(deps, session);
   if (unsaved.length > 0) throw unsavedWorkError(session, 'archive', stop, unsaved);
 

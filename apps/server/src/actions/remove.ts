@@ -63,6 +63,7 @@ export async function removeSession(
   stopIfAlive = force,
 ): Promise<RemovedSession> {
   const { worktrees, worktreeRemoval, processes, uploads, directory } = deps;
+  session.refuseIfFrozen();
   const worktree = worktrees.of(session);
   const unsaved = force || keepWorktree ? [] : await listUnsavedIfRunning(deps, session);
   if (unsaved.length > 0) throw unsavedWorkError(session, 'remove', stopIfAlive, unsaved);

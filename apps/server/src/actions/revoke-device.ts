@@ -61,7 +61,7 @@ function cancelDeviceMessages({ agents, inbox, audit }: RevokeShareDeps, device:
     .flatMap((agent) => inbox.open(agent))
     .filter((message) => message.status === 'queued' && isFromDevice(device, message));
   for (const { id, sessionId, text } of queued) {
-    inbox.cancel(id);
+    inbox.revoke(id);
     audit.record(sessionId, actor, 'cancelled', text);
   }
   return queued.length;

@@ -37,7 +37,7 @@ export function cancelGuestMessages(
 ): void {
   for (const { id, status, sender, isAccepted, text } of inbox.open(agents.find(share.sessionId))) {
     if (status !== 'queued' || isAccepted || !isGuestOf(share, sender.id)) continue;
-    inbox.cancel(id);
+    inbox.revoke(id);
     audit.record(share.sessionId, ROAM_ITSELF, 'cancelled', text);
   }
 }

@@ -37,6 +37,7 @@ export async function withWork(
   const { session } = agent;
   const worktree = worktrees.require(session);
   const summary = await worktree.withLock(async () => {
+    session.refuseIfFrozen();
     const variables = env ? inheritedVariables(env) : worktrees.envOf(session);
     await restoreIfDeleted(worktree, variables);
     const git = worktree.git(variables);

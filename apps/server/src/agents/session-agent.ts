@@ -132,6 +132,10 @@ export class SessionAgent {
     const { observation, signals } = this.tracker;
     if (!this.session.isAlive || observation?.run !== this.session.record.run) return undefined;
     const { detected } = observation;
+    const { run, state: lastEnd, summary } = this.record?.afterMove ?? {};
+    // A move must not hide a result that nobody has seen yet.
+    if (lastEnd && run === observation.run && detected.state === 'idle' && !signals.turn)
+      return { state: lastEnd, summary: summary ?? null, dialog: null, suggestion: null, isCutOffByLimit: false };
     const fromModel = this.modelSummary?.stage === this.turnStage ? this.modelSummary?.text : undefined;
     return {
       state: detected.state,
@@ -215,9 +219,11 @@ export class SessionAgent {
   /** Only a person can undo a person's stop. So a person's stop is recorded even if the agent has already ended. */
   async stop(by: 'person' | 'agent'): Promise<void> {
     const { session } = this;
+    session.refuseIfFrozen();
     if (this.stoppedBy !== 'person')
       this.updateBestEffort({ runStoppedByAgent: by === 'agent' ? session.record.run : undefined });
     await session.stop();
+    session.refuseIfFrozen();
     if (this.record && !session.isAlive && !session.record.stopRequested)
       session.updateBestEffort({ stopRequested: true });
   }

@@ -9,6 +9,7 @@ import type { Presence } from '../access/presence.ts';
 import { personOf } from '../access/principal.ts';
 import type { Host } from '../host/host.ts';
 import type { Timer } from '../platform/clock.ts';
+import { reconnectAfterMoveError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { AttachContext, Attachment } from './attachment.ts';
 import { FloodSnapshots } from './flood-snapshots.ts';
@@ -63,6 +64,10 @@ export class AttachHub implements AttachContext {
     session.on('ended', () => {
       for (const client of this.clients) client.sendExit();
     });
+    // Clients must not take the stop for the agent's end, nor type into an agent that is only on trial.
+    session.on('changed', () => {
+      for (const { socket } of session.isFrozen ? this.clients : []) socket.fail(reconnectAfterMoveError(session.name));
+    });
     session.removed.addEventListener('abort', () => {
       for (const { socket } of this.clients) socket.fail(session.removed.reason);
     });
@@ -74,6 +79,7 @@ export class AttachHub implements AttachContext {
   }
 
   join(client: Attachment, resume: AttachHello['resume']): void {
+    if (this.session.isFrozen) throw reconnectAfterMoveError(this.session.name);
     // A client that reconnects replaces its old connection, which the server may not yet have noticed is dead.
     for (const { writer, socket } of this.clients) {
       if (writer === client.writer)

@@ -18,6 +18,7 @@ const copySchema = z
     places: rowSchema,
     schedules: rowSchema,
     archives: rowSchema,
+    departures: rowSchema,
     worktrees: rowSchema,
     repos: rowSchema,
     processes: rowSchema,

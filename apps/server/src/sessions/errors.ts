@@ -26,6 +26,15 @@ export function sessionUnarchivedError(name: string): RoamError {
   return new RoamError('not-ready', `The session "${name}" has just been unarchived.`, 'Try again.');
 }
 
+export function sessionMovingError(name: string, to: string): RoamError {
+  return new RoamError('moving', `The session "${name}" is moving to ${to}.`, 'Try again once it has arrived.');
+}
+
+/** Clients take this for a lost connection, and so connect again. The hub then passes them to wherever the session is. */
+export function reconnectAfterMoveError(name: string): RoamError {
+  return new RoamError('unreachable', `The session "${name}" is changing machines.`, 'Try again in a moment.');
+}
+
 export function sessionAliveError(name: string, remedy: Wording): RoamError {
   return new RoamError('session-alive', `The session "${name}" is still running.`, remedy);
 }

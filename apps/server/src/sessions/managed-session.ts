@@ -3,7 +3,7 @@ import { historyLimitBytes } from '@roam/home/config';
 import { splitUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
-import type { AttachedClient } from '@roam/protocol/schemas';
+import type { AttachedClient, Session } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
 import pLimit from 'p-limit';
@@ -20,9 +20,11 @@ import type { Settings } from '../platform/settings.ts';
 import { waitUntil } from '../platform/wait-until.ts';
 import {
   holderUnreachableError,
+  reconnectAfterMoveError,
   serverStoppingError,
   sessionAliveError,
   sessionArchivedError,
+  sessionMovingError,
   sessionRemovedError,
   sessionUnarchivedError,
 } from './errors.ts';
@@ -83,6 +85,8 @@ export class ManagedSession extends EventEmitter<Events> {
   attached: AttachedClient[] = [];
   /** True from the moment that a removal starts to delete the session's files. */
   isBeingRemoved = false;
+  /** Set on both of its machines while the agent moves. */
+  move: Session['move'] = null;
 
   private connection: HolderConnection | undefined;
   private isDisconnected = false;
@@ -118,6 +122,11 @@ export class ManagedSession extends EventEmitter<Events> {
     return this.record.archivedAt !== null;
   }
 
+  /** Once a move has stopped waiting, only that move may start, stop or change the session. */
+  get isFrozen(): boolean {
+    return this.move !== null && this.move.step !== 'waiting';
+  }
+
   /**
    * Aborts when the session has been removed, and also when it has been archived or unarchived, since a new object then
    * stands for it. The signal's reason is the error that says which.
@@ -145,10 +154,17 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Stores the change before applying it, so that nobody sees a change that a crash could undo. */
   update(change: Partial<SessionRecord>): void {
-    this.removed.throwIfAborted();
-    const record = { ...this.record, ...change };
-    this.deps.table.save(record);
-    this.record = record;
+    this.refuseIfFrozen();
+    this.store(change);
+  }
+
+  /** Call this before any change that the move's other machine would never hear of. */
+  refuseIfFrozen(): void {
+    if (this.move && this.isFrozen) throw sessionMovingError(this.name, this.move.to);
+  }
+
+  setMove(move: Session['move']): void {
+    this.move = move;
     this.markChanged();
   }
 
@@ -172,9 +188,12 @@ export class ManagedSession extends EventEmitter<Events> {
   /** Connects to the holder that an earlier server left running, and finishes any stop that that server had begun. */
   async recover(): Promise<void> {
     if (!this.isAlive) return;
-    await this.exclusively(() => this.connect());
+    await this.inOrder(() => this.connect());
     const { stopRequested, dormant } = this.record;
-    if (stopRequested) this.stop(dormant).catch((err) => this.deps.log.error({ err }, 'could not finish a stop'));
+    if (stopRequested)
+      this.inOrder(() => this.endProcesses(dormant)).catch((err) =>
+        this.deps.log.error({ err }, 'could not finish a stop'),
+      );
   }
 
   /** Starts the first run of a plain session. */
@@ -192,8 +211,8 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Starts a dormant session. Does nothing if, by its turn, the session has been started or stopped by someone else. */
   wake(options: LaunchOptions = {}): Promise<void> {
-    return this.exclusively(async () => {
-      if (this.record.dormant && !this.isAlive) await this.launchNextRun(options);
+    return this.inOrder(async () => {
+      if (this.record.dormant && !this.isAlive && !this.isFrozen) await this.launchNextRun(options);
     });
   }
 
@@ -208,9 +227,9 @@ export class ManagedSession extends EventEmitter<Events> {
     });
   }
 
-  /** Pass `dormant` when roam stops the session for its own reasons, and will start it again. */
+  /** Pass `dormant` when roam stops the session for its own reasons, and will start it again. A frozen session keeps its record. */
   stop(dormant: SessionRecord['dormant'] = null): Promise<void> {
-    return this.exclusively(() => this.endProcesses(dormant));
+    return this.inOrder(() => this.endProcesses(this.isFrozen ? this.record.dormant : dormant));
   }
 
   /** Stops the session, and keeps it from being started or removed until `step` is done. */
@@ -227,20 +246,26 @@ export class ManagedSession extends EventEmitter<Events> {
     return this.exclusively(async () => {
       if (this.isAlive && !stopIfAlive)
         throw sessionAliveError(this.name, { cli: 'Stop it first, or use `roam rm --force`.', web: 'Stop it first.' });
-      await this.endProcesses(null);
-      await cleanUp();
-      // The files go first. That frees disk space which the database may need, and never leaves a journal without a row.
-      this.isBeingRemoved = true;
-      try {
-        await this.deps.host.removeFolder(this.id);
-        this.deps.table.remove(this.id);
-      } catch (error) {
-        this.isBeingRemoved = false;
-        throw error;
-      }
-      this.removal.abort(sessionRemovedError(this.name));
-      this.emit('removed');
+      await this.erase(cleanUp, sessionRemovedError(this.name));
     });
+  }
+
+  /** The next three are for a move, and so work on a frozen session. `freeze` runs once no other start or stop is under way. */
+  stopForMove(freeze?: () => void): Promise<void> {
+    return this.inOrder(async () => {
+      freeze?.();
+      const { dormant, stopRequested } = this.record;
+      await this.endProcesses(dormant ?? (this.isAlive && !stopRequested ? 'idle' : null));
+    });
+  }
+
+  startForMove(): Promise<void> {
+    return this.inOrder(() => this.launchNextRun({}));
+  }
+
+  /** Deletes this machine's copy of a session that another machine has. */
+  removeForMove(cleanUp: () => Promise<void>): Promise<void> {
+    return this.inOrder(() => this.erase(cleanUp, reconnectAfterMoveError(this.name)));
   }
 
   /** Like `remove`, but keeps the session's files and rows. Does nothing if the session is archived already. */
@@ -291,8 +316,40 @@ export class ManagedSession extends EventEmitter<Events> {
     await this.holder?.request('flush', {}).catch(() => {});
   }
 
-  /** Runs starts, stops and the removal one at a time. */
+  private store(change: Partial<SessionRecord>): void {
+    this.removed.throwIfAborted();
+    const record = { ...this.record, ...change };
+    this.deps.table.save(record);
+    this.record = record;
+    this.markChanged();
+  }
+
+  private async erase(cleanUp: () => Promise<void>, reason: RoamError): Promise<void> {
+    await this.endProcesses(null);
+    await cleanUp();
+    // The files go first. That frees disk space which the database may need, and never leaves a journal without a row.
+    this.isBeingRemoved = true;
+    try {
+      await this.deps.host.removeFolder(this.id);
+      this.deps.table.remove(this.id);
+    } catch (error) {
+      this.isBeingRemoved = false;
+      throw error;
+    }
+    this.removal.abort(reason);
+    this.emit('removed');
+  }
+
+  /** Like `inOrder`, but refuses if the session is frozen by then. */
   private exclusively(step: () => Promise<void>): Promise<void> {
+    return this.inOrder(() => {
+      this.refuseIfFrozen();
+      return step();
+    });
+  }
+
+  /** Runs starts, stops and the removal one at a time. */
+  private inOrder(step: () => Promise<void>): Promise<void> {
     return this.lifecycleLock(() => {
       this.removed.throwIfAborted();
       if (this.isDisconnected) throw serverStoppingError();
@@ -323,7 +380,7 @@ export class ManagedSession extends EventEmitter<Events> {
     if (run > 0) await host.endProcesses(this.id, undefined);
     const journalEnd = run > 0 ? await journals.query(this.id, 'journalEnd', {}) : EMPTY_JOURNAL;
     const spec = await buildLaunchSpec(this, options);
-    this.update({ run: run + 1, endedAt: null, exitCode: null, stopRequested: false, dormant: null });
+    this.store({ run: run + 1, endedAt: null, exitCode: null, stopRequested: false, dormant: null });
     await this.launch(spec, journalEnd, options.palette);
   }
 

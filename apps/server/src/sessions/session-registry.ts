@@ -207,13 +207,14 @@ export class SessionRegistry extends EventEmitter<Events> {
     throw new RoamError('limit-reached', `${limit} sessions are running or queued already.`, remedy);
   }
 
-  /** Stores the record, in one transaction with whatever `inTransaction` writes. */
-  store(record: SessionRecord, inTransaction: () => void): ManagedSession {
+  /** Stores the record, in one transaction with whatever `inTransaction` writes. `move` is for a session that arrives. */
+  store(record: SessionRecord, inTransaction: () => void, move: ManagedSession['move'] = null): ManagedSession {
     this.takeName(record.name, () => {
       this.deps.table.save(record);
       inTransaction();
     });
     const session = this.add(record);
+    session.move = move;
     this.emit('loaded', session);
     this.emit('added', session);
     return session;

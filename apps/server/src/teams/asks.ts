@@ -64,6 +64,7 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
   }
 
   add(session: ManagedSession, asker: Actor, text: string): AskRecord {
+    session.refuseIfFrozen();
     if (asker.kind !== 'roam' && this.openFor(session.id).length >= MAX_OPEN_PER_SESSION) {
       const cause = `"${session.name}" has ${MAX_OPEN_PER_SESSION} questions open already.`;
       throw new RoamError('limit-reached', cause, 'End your turn, and wait for the answers.');
@@ -94,6 +95,7 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
     const status = approve ? 'approved' : 'denied';
     const decided: AskRecord = { ...ask, status, note: note ?? null, answeredBy: owner, answeredAt: clock.nowIso() };
     const agent = agents.find(ask.sessionId);
+    agent.session.refuseIfFrozen();
     const store = database.transaction(() => {
       this.table.save(decided);
       inTransaction?.();

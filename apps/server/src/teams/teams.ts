@@ -76,6 +76,7 @@ export class Teams extends EventEmitter<Events> {
   /** Throws unless `parent` may start one more agent, in the group that it asks for. */
   checkMayDispatch(parent: SessionAgent, wantedGroup: string | undefined): void {
     const { group } = parent.session.record;
+    parent.session.refuseIfFrozen();
     if (wantedGroup !== undefined && wantedGroup !== group && (group !== null || this.groupExists(wantedGroup)))
       throw ownerOnlyError('Dispatch into another group');
 

@@ -73,7 +73,7 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     machine: LOCAL_MACHINE,
     reachable: true,
     lastSeenAt: null,
-    move: null,
+    move: session.move,
     command,
     cwd,
     shell: sources.shells.of(session),

@@ -104,17 +104,23 @@ export class UnreadState {
     return hasLeft ? { leftAt: this.deps.clock.nowIso() } : {};
   }
 
-  private detectNewMoment({ session, tracker }: SessionAgent, { state, prompt }: ResolvedState): Partial<UnreadRecord> {
+  private detectNewMoment(
+    { session, tracker, record }: SessionAgent,
+    { state, prompt }: ResolvedState,
+  ): Partial<UnreadRecord> {
     const { run, dormant, endedAt } = session.record;
     const before = this.of(session).moment;
     // After a server restart every agent is `running` until it has been observed. That is not a change of state.
     if (state === 'running' && before?.run === run) return {};
+    if (session.isFrozen) return {};
 
     let moment: Moment = { run, state, turn: tracker.signals.turn?.event ?? before?.turn, dialog: prompt?.id };
     if (state === 'running') moment = { run, state };
     // A go-ahead question stays the same moment, whatever the agent does while it is open.
     if (prompt?.ask) moment = { run: 0, state, dialog: prompt.id };
     if (isSameMoment(moment, before)) return {};
+    // A move starts a new run, which is no news.
+    if (record?.afterMove?.run === run && before?.run !== run && state === before?.state && !prompt) return { moment };
 
     const changedAt = (!dormant && run > 0 && endedAt) || this.deps.clock.nowIso();
     return { moment, changedAt, unseen: NOTABLE_STATES.some((notable) => notable === state) };

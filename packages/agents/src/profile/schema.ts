@@ -110,6 +110,8 @@ const launchSchema = z.strictObject({
   new_args: words.optional(),
   resume_args: words.optional(),
   resume_latest_args: words.optional(),
+  /** For a CLI that is not built in: the files and folders in the home folder that hold `{conversation}`. A move copies them. */
+  conversation_files: words.optional(),
   /** The mode that the command runs in, for a command whose flags do not show it. */
   permission_mode: z.enum(PERMISSION_MODES).optional(),
   permission_args: z.partialRecord(z.enum(PERMISSION_MODES), words).optional(),

@@ -123,6 +123,7 @@ export class Rewinds {
 
   private async plan(agent: SessionAgent, { turn, undo }: Rewind): Promise<RewindPlan> {
     const { turns } = this.deps;
+    agent.session.refuseIfFrozen();
     if ((turn === undefined) === !undo)
       throw new RoamError(
         'bad-request',

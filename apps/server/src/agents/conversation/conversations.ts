@@ -81,6 +81,11 @@ export class Conversations extends EventEmitter<Events> {
     await this.keeperOf(agent).change(() => this.deps.journals.query(agent.session.id, 'setUndoneTurns', { ranges }));
   }
 
+  /** Keeps the store's file as it is until `read` is done. */
+  whileUnchanged(agent: SessionAgent, read: () => Promise<void>): Promise<void> {
+    return this.keeperOf(agent).change(read);
+  }
+
   /** Makes a fork's conversation begin with a part of its source's. A second call does nothing. */
   async inherit(fork: SessionAgent, source: SessionAgent, { until, undone }: Branch): Promise<void> {
     await this.catchUp(source);

@@ -167,6 +167,7 @@ export class DeliveryQueue {
       hasTyped: agent.tracker.signals.hasTyped,
       limit: this.deps.usageLimitOn(agent),
       isRestarting: agent.isRestarting,
+      movingTo: agent.session.move?.to,
     });
     const hold = found?.reason === 'draft' && isStillInBox(next, observation) ? undefined : found;
     // While a message is in flight, the text in the input box is that message and not a person's draft.

@@ -14,6 +14,8 @@ export interface HoldFacts {
   hasTyped: boolean;
   limit: UsageLimit | undefined;
   isRestarting: boolean;
+  /** The machine that the agent is moving to. */
+  movingTo?: string;
 }
 
 const hold = (reason: Hold['reason'], text: string): Hold => ({ reason, text });
@@ -35,8 +37,9 @@ export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usa
 /** Returns why the message must not be typed now, or undefined if it may be. */
 export function findHold(
   { isForAgent, isReleased, isCommand }: Pick<MessageRecord, 'isForAgent' | 'isReleased' | 'isCommand'>,
-  { record, observation, hasTyped, limit, isRestarting }: HoldFacts,
+  { record, observation, hasTyped, limit, isRestarting, movingTo }: HoldFacts,
 ): Hold | undefined {
+  if (movingTo) return hold('moving', `The message waits until the agent has moved to ${movingTo}.`);
   if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer agents are working.');
   const hasEnded = record.endedAt || record.stopRequested;
   if (record.dormant || (hasEnded && isRestarting)) return hold('starting', 'The agent is about to resume.');

@@ -60,8 +60,13 @@ export class Inbox extends EventEmitter<Events> {
   recover(): void {
     for (const agent of this.deps.agents.all()) {
       if (agent.session.isAlive) agent.tracker.observe().catch(this.deps.onError);
-      else this.queueOf(agent).updateReceipts();
+      else this.updateReceipts(agent);
     }
+  }
+
+  /** Finishes the message that was in flight when the agent ended. The agent's tracker must have caught up. */
+  updateReceipts(agent: SessionAgent): void {
+    this.queueOf(agent).updateReceipts();
   }
 
   /** Stores the first message of an agent that is being dispatched. Call this in the transaction that stores the session. */
@@ -73,6 +78,7 @@ export class Inbox extends EventEmitter<Events> {
   send(agent: SessionAgent, message: NewMessage & { id?: string }, inTransaction?: (id: string) => void): Message {
     const { session } = agent;
     const queue = this.queueOf(agent);
+    session.refuseIfFrozen();
     if (queue.open.length >= MAX_OPEN_MESSAGES) {
       throw new RoamError('input-refused', `${MAX_OPEN_MESSAGES} messages already wait for "${session.name}".`, {
         cli: '`roam explain` says why they have not been delivered.',
@@ -91,6 +97,7 @@ export class Inbox extends EventEmitter<Events> {
    */
   sendNotice(agent: SessionAgent, notice: string, inTransaction?: () => void): void {
     const queue = this.queueOf(agent);
+    agent.session.refuseIfFrozen();
     const queued = queue.open.findLast(({ isBulletin, status }) => isBulletin && status === 'queued');
     const text = `${queued?.text}\n\n${notice}`;
     if (queued && text.length <= MAX_NOTICE_LENGTH) queue.save({ ...queued, text }, inTransaction);
@@ -154,6 +161,12 @@ export class Inbox extends EventEmitter<Events> {
   }
 
   cancel(id: string): Message {
+    this.deps.agents.get(this.findRecord(id).sessionId)?.session.refuseIfFrozen();
+    return this.revoke(id);
+  }
+
+  /** Cancels a message whose sender has lost access. That must work even during a move, which then fails if it still can. */
+  revoke(id: string): Message {
     return this.changeQueued(id, { status: 'cancelled', done: true });
   }
 
@@ -167,7 +180,7 @@ export class Inbox extends EventEmitter<Events> {
 
   /** The agent is marked as dormant first, so that the next server starts it if this server is killed before it can. */
   private restart(agent: SessionAgent): void {
-    if (!agent.record || agent.session.isAliveOrDormant) return;
+    if (!agent.record || agent.session.isAliveOrDormant || agent.session.isFrozen) return;
     agent.session.updateBestEffort({ dormant: 'idle' });
     agent.wake().catch(this.deps.onError);
   }

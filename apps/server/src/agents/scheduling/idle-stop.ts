@@ -51,9 +51,9 @@ function canStopWithoutLoss({ tracker, dispatchedProfile: profile, record }: Ses
 
 /** Whether a person, or roam, has a reason to keep the agent running. */
 function isWanted({ inbox, schedules, usageLimits }: IdleStopDeps, agent: SessionAgent): boolean {
-  const { attached, record } = agent.session;
+  const { attached, record, move } = agent.session;
   const isExpectingWork = schedules.nextRunAt(agent) || inbox.hasUndelivered(agent) || usageLimits.awaitedBy(agent);
-  return attached.length > 0 || record.pinned || Boolean(isExpectingWork);
+  return attached.length > 0 || record.pinned || move !== null || Boolean(isExpectingWork);
 }
 
 /** Not every agent reports a server or a build that it has left running. So look for processes that are newer than its start-up. */

@@ -79,7 +79,7 @@ export class LaunchQueue {
   private startable(): SessionAgent[] {
     const { agents, usageLimits, settings } = this.deps;
     const slots = settings.config.max_working;
-    const queue = [...this.queued].filter((agent) => !this.launching.has(agent));
+    const queue = [...this.queued].filter((agent) => !this.launching.has(agent) && !agent.session.move);
     if (queue.length === 0 || slots === undefined) return queue;
 
     const working = agents.all().filter((agent) => this.takesSlot(agent));

@@ -54,7 +54,7 @@ export class RebootResume {
 
   private markIfLost(agent: SessionAgent): void {
     const { endedAt, exitCode, stopRequested, dormant } = agent.session.record;
-    if (!endedAt || !agent.record?.resumesAtBoot) return;
+    if (!endedAt || !agent.record?.resumesAtBoot || agent.session.isFrozen) return;
     const isLost = !stopRequested && !dormant && (exitCode === null || this.deps.clock.isBeforeBoot(endedAt));
     if (isLost) agent.session.updateBestEffort({ dormant: 'reboot' });
     agent.updateBestEffort({ resumesAtBoot: false });

@@ -14,6 +14,8 @@ import type { AgentRegistry } from '../agent-registry.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 
+const FROZEN_RETRY_MS = 1000;
+
 interface SchedulesDeps {
   database: Database;
   sessions: SessionRegistry;
@@ -135,6 +137,11 @@ export class Schedules {
 
   private run(agent: SessionAgent): void {
     const { inbox, clock, onError } = this.deps;
+    // The run stays due, for whichever machine has the agent after its move.
+    if (agent.session.isFrozen) {
+      clock.after(FROZEN_RETRY_MS, () => this.run(agent), agent.session.removed);
+      return;
+    }
     const schedule = this.of(agent) as ScheduleRecord;
     this.saveBestEffort(agent, { ...schedule, next: nextRunTime(schedule, clock.now()) });
     this.awaitNextRun(agent);

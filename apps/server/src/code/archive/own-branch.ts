@@ -8,7 +8,10 @@ import type { Worktree } from '../worktrees/worktree.ts';
 
 const UPSTREAM_KEYS = ['remote', 'merge', 'pushRemote'];
 
-export async function readOwnBranch({ branch }: WorktreeRecord, git: Git): Promise<ArchiveRecord['ownBranch']> {
+export async function readOwnBranch(
+  { branch }: Pick<WorktreeRecord, 'branch'>,
+  git: Git,
+): Promise<ArchiveRecord['ownBranch']> {
   const tip = branch && (await git.commitOf(`refs/heads/${branch}`));
   if (!tip) return undefined;
   const upstream: Record<string, string> = {};

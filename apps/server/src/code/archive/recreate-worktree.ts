@@ -1,4 +1,4 @@
-// Makes an archived session's worktree again, with the commit, the index and the files of its last checkpoint.
+// Makes the worktree of an archived or moved session again, with the commit, the index and the files of its last checkpoint.
 
 import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
@@ -24,6 +24,8 @@ import { restoreHeadLog } from './reflog.ts';
 interface Wanted {
   branch: string;
   commit: string;
+  /** The name to try instead of `branch`. */
+  newName?: string;
 }
 
 /** No branch is ever moved. If the old one is in use or has gone elsewhere, the worktree gets a new one. */
@@ -47,9 +49,10 @@ async function addWorktree(deps: EraseDeps, git: Git, old: WorktreeRecord, wante
     (other) =>
       isPathInUse(worktrees, checkouts, other) || (other !== old.path && worktrees.archives.atPath(other).length > 0),
   );
-  const { name, isNew } = await chooseBranch(git, checkouts, wanted);
+  const { name, isNew } = await chooseBranch(git, checkouts, { ...wanted, branch: wanted.newName ?? wanted.branch });
   // The agent may have switched to another branch. roam never deletes that one.
-  const branchFields = wanted.branch === old.branch ? { branch: name, ownsBranch: isNew } : { ownsBranch: false };
+  const branchFields =
+    wanted.branch === old.branch || wanted.newName ? { branch: name, ownsBranch: isNew } : { ownsBranch: false };
   const worktree = worktrees.add({
     ...old,
     ...branchFields,
@@ -83,13 +86,14 @@ async function findFallback(git: Git, { seen, branch, remote, base, mainPath }: 
 
 /**
  * Returns the worktree, with `isBusy` and `isUnused` set, and notes on what is not as it was. The ignored files are not
- * part of this.
+ * part of this. A move may give the branch a new name, and brings the files that the checkpoint left out by itself.
  */
 export async function recreateWorktree(
   deps: EraseDeps,
   sessionId: string,
   archive: ArchiveRecord & { worktree: WorktreeRecord },
   env: Variables,
+  forMove?: { newName: string | undefined },
 ): Promise<{ worktree: Worktree; notes: string[] }> {
   const { gitDir, mainPath } = archive.worktree;
   if (!existsSync(gitDir))
@@ -102,6 +106,7 @@ export async function recreateWorktree(
   const checkpoint = archive.checkpoint && (await repository.commitOf(archive.checkpoint));
   const manifest = checkpoint ? await readManifest(repository, checkpoint) : undefined;
   const wanted = {
+    newName: forMove?.newName,
     branch: manifest?.branch?.ref.replace(/^refs\/heads\//, '') ?? archive.worktree.branch ?? `roam/${sessionId}`,
     commit: manifest?.branch?.tip ?? manifest?.head ?? (await findFallback(repository, archive.worktree)),
   };
@@ -112,8 +117,9 @@ export async function recreateWorktree(
 
   const { worktree, branch } = await withRepoLock(gitDir, () => addWorktree(deps, repository, old, wanted));
   const notes: string[] = [];
-  if (worktree.path !== old.path) notes.push(`${old.path} is taken, so the worktree is now ${worktree.path}.`);
-  if (branch !== wanted.branch)
+  if (worktree.path !== old.path && !forMove)
+    notes.push(`${old.path} is taken, so the worktree is now ${worktree.path}.`);
+  if (branch !== wanted.branch && !forMove)
     notes.push(`The branch ${wanted.branch} has moved or is in use, so the worktree is on ${branch}.`);
   try {
     const git = worktree.git(env);
@@ -134,6 +140,7 @@ export async function recreateWorktree(
     notes.push(
       ...(await checkOutSubmodules(git, mainPath, gitDir, worktree.isUntrusted || old.pullRequest !== undefined)),
     );
+    if (forMove) return { worktree, notes };
     const entries = findInTrash(deps.trash, archive).filter(({ dropped }) => !dropped);
     const comesFromTrash = (path: string) => entries.some(({ name }) => deps.trash.has(name, path));
     notes.push(...(await restoreLeftOut(worktree, env, manifest?.leftOut ?? [], archive.rescue, comesFromTrash)));

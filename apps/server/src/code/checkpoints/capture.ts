@@ -4,6 +4,7 @@ import { readUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_CHECKPOINT_FILE_BYTES } from '@roam/protocol/limits';
 import type { Git } from '../../host/git/git.ts';
+import { existingCommits } from '../../host/git/history.ts';
 import { withRepoLock } from '../../host/git/repo-lock.ts';
 import { pathsOf } from '../worktrees/converted-files.ts';
 import { listLikelyInexact } from './clean-files.ts';
@@ -59,10 +60,6 @@ async function findOnDisk(git: Git, paths: string[]) {
     if (blocker !== undefined) found.blockers.push(blocker);
   }
   return found;
-}
-
-async function existingCommits(git: Git, ids: string[]): Promise<string[]> {
-  return ids.length === 0 ? [] : git.lines(['rev-list', '--no-walk', '--ignore-missing', ...ids, '--']);
 }
 
 export interface CaptureOptions {

@@ -20,8 +20,10 @@ export async function findBlockingFile(git: Git, path: string): Promise<string |
   return undefined;
 }
 
-/** Whether the path is a file or a link, and is reached through real folders. */
+/** Whether the path is a file or a link in the checkout, and is reached through real folders. */
 export async function isFileOrLink(git: Git, path: string): Promise<boolean> {
+  // A checkpoint that has come from another machine could name any path.
+  if (/(^|\/)(\.\.|\.git)(\/|$)/i.test(path)) return false;
   const stats = await statOnDisk(git, path);
   return Boolean(stats?.isFile() || stats?.isSymbolicLink()) && (await findBlockingFile(git, path)) === undefined;
 }

@@ -81,6 +81,8 @@ export async function planHead(
   if (!branch) return { head: 'restore', dropped: [] };
   const name = branch.ref.replace('refs/heads/', '');
   const isOtherBranch = branch.ref !== current.branch?.ref;
+  if (isOtherBranch && checkout.worktree?.record.formerBranches?.includes(name))
+    return { head: 'keep', dropped: [], reason: `The branch ${name} is another one on this machine` };
   const elsewhere = isOtherBranch && (await listCheckouts(git)).find((other) => other.branch === name);
   if (elsewhere)
     return { head: 'keep', dropped: [], reason: `The branch ${name} is now checked out in ${elsewhere.path}` };

@@ -4,7 +4,7 @@ import { constants, existsSync, lstatSync, readFileSync } from 'node:fs';
 import { chmod, cp, mkdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { errorMessage } from '@roam/protocol/errors';
-import type { Git } from '../../host/git/git.ts';
+import type { Git, GitOptions } from '../../host/git/git.ts';
 
 const INCLUDE_FILE = '.worktreeinclude';
 
@@ -26,9 +26,18 @@ async function filterIgnored(git: Git, paths: string[]): Promise<string[]> {
     .map((path) => path.slice('./'.length));
 }
 
+const findLists = (folders: string[]) =>
+  folders.map((folder) => join(folder, INCLUDE_FILE)).filter((file) => existsSync(file));
+
+/** The untracked files of a checkout that the `.worktreeinclude` in any of these folders names. */
+export async function listIncludedFiles(git: Git, listFolders: string[], options?: GitOptions): Promise<string[]> {
+  const patterns = findLists(listFolders).map((file) => `--exclude-from=${file}`);
+  return patterns.length > 0 ? git.fields(['ls-files', '-z', '--others', '--ignored', ...patterns], options) : [];
+}
+
 /** Returns notes about files that were not copied. A `.worktreeinclude` is read from each of `listFolders`. */
 export async function copyIncludedFiles(source: Git, target: Git, listFolders: string[]): Promise<string[]> {
-  const files = listFolders.map((folder) => join(folder, INCLUDE_FILE)).filter((file) => existsSync(file));
+  const files = findLists(listFolders);
   if (files.length === 0) return [];
   const notes: string[] = [];
   try {
@@ -39,8 +48,7 @@ export async function copyIncludedFiles(source: Git, target: Git, listFolders: s
       notes.push(
         `"${line}" in ${INCLUDE_FILE} matches nothing: its lines are patterns within the repository, as in .gitignore.`,
       );
-    const patterns = files.map((file) => `--exclude-from=${file}`);
-    const named = await source.fields(['ls-files', '-z', '--others', '--ignored', ...patterns]);
+    const named = await listIncludedFiles(source, listFolders);
     // If the new branch has a symbolic link in place of a parent folder, copying through it would write outside the
     // worktree.
     const isFree = (path: string) =>

@@ -8,12 +8,18 @@ import type { Git } from '../../host/git/git.ts';
 /** The LFS specification limits a pointer file to this size. */
 const MAX_POINTER_BYTES = 1024;
 
+export async function findLfsStore(git: Git): Promise<string> {
+  const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
+  return resolve(gitDir, (await git.tryText('config', 'lfs.storage')) || 'lfs', 'objects');
+}
+
+export const lfsObjectPath = (store: string, id: string) => join(store, id.slice(0, 2), id.slice(2, 4), id);
+
 /**
  * Returns the paths in the LFS store of the files that `commits` add or change, and of all LFS files in `wholeTree`.
  */
 export async function findLfsObjects(git: Git, commits: string[], wholeTree?: string): Promise<string[]> {
-  const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
-  const store = resolve(gitDir, (await git.tryText('config', 'lfs.storage')) || 'lfs', 'objects');
+  const store = await findLfsStore(git);
   if (!existsSync(store)) return [];
 
   const withInput = (lines: Iterable<string>) => ({ input: [...lines].map((line) => `${line}\n`).join('') });
@@ -28,5 +34,5 @@ export async function findLfsObjects(git: Git, commits: string[], wholeTree?: st
   });
   const contents = await git.text(['cat-file', '--batch'], withInput(small));
   const ids = new Set([...contents.matchAll(/^oid sha256:([\da-f]{64})$/gm)].map(([, id = '']) => id));
-  return [...ids].map((id) => join(store, id.slice(0, 2), id.slice(2, 4), id)).filter((path) => existsSync(path));
+  return [...ids].map((id) => lfsObjectPath(store, id)).filter((path) => existsSync(path));
 }

@@ -26,6 +26,8 @@ export interface RemovalOptions {
    * the `doomedPath` for the erasure.
    */
   beforeErase?(rescue: RescueRecord | undefined): Promise<string>;
+  /** Whether another machine has the worktree's work as it is now, so that none of it counts as unsaved. */
+  hasCopy?(): Promise<boolean>;
 }
 
 const UNSAVED_REASON = 'it has work that is neither pushed nor merged:';
@@ -79,18 +81,18 @@ export class WorktreeRemoval {
   private async removeUnused(
     worktree: Worktree,
     env: Variables,
-    { force, purge, beforeErase }: RemovalOptions,
+    { force, purge, beforeErase, hasCopy }: RemovalOptions,
     removedSession?: ManagedSession,
   ): Promise<CleanUp> {
     const { path, gitDir } = worktree.record;
     const hasRepository = existsSync(gitDir);
-    const pushed = hasRepository ? await this.findPushed(worktree, env, removedSession) : [];
+    const pushed = hasRepository && !hasCopy ? await this.findPushed(worktree, env, removedSession) : [];
 
     // Asking the remote and waiting for this lock can take minutes, so the worktree is inspected only afterwards.
     return withRepoLock(gitDir, async () => {
       const reason = await this.findReasonToKeep(worktree, env, removedSession);
       if (reason) return keptResult(worktree, reason);
-      const found = hasRepository ? await findUnsaved(worktree, env, pushed) : [];
+      const found = hasRepository && !(await hasCopy?.()) ? await findUnsaved(worktree, env, pushed) : [];
       const unsaved = formatUnsavedWork(found);
       if (unsaved.length > 0 && !force) return { ...keptResult(worktree, UNSAVED_REASON), unsaved };
       const saved = unsaved.length > 0 ? await rescueWork(worktree, found, env) : null;

@@ -22,7 +22,7 @@ export interface StartingPoint extends Base, Pick<WorktreeRecord, 'start' | 'rem
   notes: string[];
 }
 
-const isBranchName = async (git: Git, name: string) =>
+export const isBranchName = async (git: Git, name: string) =>
   (await git.tryText('check-ref-format', '--branch', name)) === name;
 
 /** Returns undefined if the repository has no commit to start from. */

@@ -12,7 +12,7 @@ import { shortenList } from '../../platform/shorten-list.ts';
 import type { StartingPoint } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
 
-const UNTRUSTED_REF_PREFIX = 'refs/roam/untrusted/';
+export const UNTRUSTED_REF_PREFIX = 'refs/roam/untrusted/';
 
 /**
  * The names of the files and folders from which agent CLIs read hooks and MCP servers. An agent starts those without

@@ -58,7 +58,7 @@ async function findWorktreeOnlyTips(git: Git): Promise<(string | undefined)[]> {
  * All checkouts share one list of stashes. A stash belongs to this worktree if it is newer than the worktree, and was
  * made on a branch or commit that the worktree has had checked out.
  */
-async function findStashesMadeIn({ record }: Worktree, git: Git): Promise<Commit[]> {
+export async function findStashesMadeIn({ record }: Worktree, git: Git): Promise<Commit[]> {
   const stashes = await readReflog(git, 'refs/stash', '%ct %P%x00%gs');
   if (stashes.length === 0) return [];
   const reflog = await readReflog(git);

@@ -156,6 +156,12 @@ export class ConversationStore {
     this.run(`UPDATE entries SET ${assignments} WHERE position = :position`, { ...columns, position });
   }
 
+  /** For a transcript that has been copied to another path. Reading goes on there from where it had got to. */
+  renameTranscript(from: string, to: string): void {
+    this.run('UPDATE OR REPLACE transcripts SET name = ? WHERE name = ?', to, from);
+    for (const known of [this.state.transcript, this.state.leftTranscript]) if (known?.name === from) known.name = to;
+  }
+
   private prepare(sql: string): Sqlite.Statement {
     const statement = this.statements.get(sql) ?? this.database.prepare(sql);
     this.statements.set(sql, statement);

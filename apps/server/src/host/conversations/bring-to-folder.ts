@@ -38,7 +38,7 @@ export async function bringConversationToFolder(profile: Profile, id: string, pl
 }
 
 /** Returns a transcript's first line, and where the rest is. */
-async function locateTurns(path: string) {
+export async function locateTurns(path: string) {
   const header = await readFirstLine(path);
   const start = Buffer.byteLength(header);
   return { header, path, start, length: Math.max((await stat(path)).size - start, 0) };

@@ -40,6 +40,11 @@ export async function listCommits(
   return parseCommits(await git.text(['rev-list', ...flags, '--'], { input }));
 }
 
+/** Returns those of the commits that the repository has. */
+export async function existingCommits(git: Git, ids: string[]): Promise<string[]> {
+  return ids.length === 0 ? [] : git.lines(['rev-list', '--no-walk', '--ignore-missing', ...ids, '--']);
+}
+
 /** Returns the changes that an unfinished rebase or merge has stashed. */
 export async function listAutostashes(git: Git): Promise<Commit[]> {
   const files = (await Promise.all(AUTOSTASHES.map((name) => git.pathOf(name)))).filter((file) => existsSync(file));

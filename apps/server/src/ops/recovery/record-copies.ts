@@ -27,6 +27,7 @@ function copyReader(database: Database): (session: ManagedSession) => RecordCopy
   const workdirRows = selectFrom('places WHERE session_id = ?');
   const schedules = selectFrom('schedules WHERE session_id = ?');
   const archives = selectFrom('archives WHERE session_id = ?');
+  const departures = selectFrom('departures WHERE session_id = ?');
   const worktrees = selectFrom('worktrees WHERE key = ?');
   const repos = selectFrom('repos WHERE key = ?');
   return ({ id, record }) => {
@@ -39,6 +40,7 @@ function copyReader(database: Database): (session: ManagedSession) => RecordCopy
       places: workdirRow,
       schedules: schedules.get(id),
       archives: archives.get(id),
+      departures: departures.get(id),
       // A worktree in an archived session's old place is another session's.
       worktrees: row?.archived_at ? undefined : worktrees.get(workdir?.checkout ?? realFolder(record.cwd)),
       repos: repos.get(workdir?.gitDir ?? ''),

@@ -8,6 +8,7 @@ import { type DetachedKind, findDetached } from '../../host/holders/detached.ts'
 import { type CopiedRow, type RecordCopy, readRecordCopy } from '../../host/record-copy.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { decodeRecord } from '../../platform/database/records/json-tables.ts';
+import { keyedTable } from '../../platform/database/tables.ts';
 import { firstFree } from '../../platform/ids.ts';
 import { inferProcess, inferSession } from './infer-records.ts';
 
@@ -78,6 +79,10 @@ export async function restoreMissingRows({
   const storedIds = () =>
     new Set(database.prepare<[], string>('SELECT id FROM sessions UNION SELECT key FROM processes').pluck().all());
   const stored = storedIds();
+  // A move puts a session's folder in place just before its rows are stored, and deletes it if they never are.
+  const arriving = keyedTable(database, 'arrivals')
+    .all()
+    .flatMap(({ sessionId, notes }) => (notes ? [] : sessionId));
 
   /**
    * Reads the copies that may be needed. They are sorted oldest first, because roam lists items in the order of their
@@ -89,7 +94,7 @@ export async function restoreMissingRows({
       ...running.filter((detached) => detached.kind === kind).map(({ id }) => id),
     ]);
     const found = [...ids]
-      .filter((id) => isSalvaged || !stored.has(id) || programs.has(id))
+      .filter((id) => isSalvaged || !(stored.has(id) || arriving.includes(id)) || programs.has(id))
       .map((id) => ({ id, copy: readRecordCopy(home[kind](id)) }));
     const timeOf = ({ copy }: (typeof found)[number]) =>
       `${copy?.sessions?.created_at ?? (copy?.processes && decodeRecord('processes', `${copy.processes.value}`).startedAt)}`;

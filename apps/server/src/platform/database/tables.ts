@@ -14,7 +14,8 @@ export interface KeyedTable<Value> {
 // biome-ignore format: grouped by area
 type KeyedTableName =
   | 'notice_retries' | 'processes' | 'repos' | 'tickets' | 'worktrees'
-  | 'joined_hub' | 'machines' | 'join_tokens' | 'remote_marks' | 'remote_shares' | 'outbox' | 'pending_dispatches';
+  | 'joined_hub' | 'machines' | 'join_tokens' | 'remote_marks' | 'remote_shares' | 'outbox' | 'pending_dispatches'
+  | 'moves' | 'arrivals';
 
 export function keyedTable<Table extends KeyedTableName>(
   database: Database,
@@ -61,7 +62,7 @@ export interface SessionListTable<Value> {
   delete(id: string): void;
 }
 
-export function sessionListTable<Table extends 'asks' | 'proposals' | 'rewinds' | 'shares'>(
+export function sessionListTable<Table extends 'asks' | 'departures' | 'proposals' | 'rewinds' | 'shares'>(
   database: Database,
   table: Table,
 ): SessionListTable<RecordIn<Table>> {

@@ -89,11 +89,13 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     return this.runningFor(sessionId).filter(({ service, wakes }) => wakes && !service);
   }
 
-  async start(request: NewProcess, owner: SessionAgent | undefined): Promise<ProcessRecord> {
+  /** `isForMove` lets a move start the services of the session that it has frozen. */
+  async start(request: NewProcess, owner: SessionAgent | undefined, isForMove = false): Promise<ProcessRecord> {
     const { settings, runners } = this.deps;
     const { record, env } = await planProcess(this.deps, request, owner);
     const { id, command, cwd, sessionId } = record;
     owner?.session.removed.throwIfAborted();
+    if (!isForMove) owner?.session.refuseIfFrozen();
     if (this.runningFor(sessionId).length >= MAX_RUNNING)
       throw new RoamError(
         'limit-reached',
@@ -131,9 +133,9 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     await this.waitUntil(() => !this.isRunning(id));
   }
 
-  /** Kills all processes of a session that is being removed or archived. */
-  async killOwnedBy(sessionId: string): Promise<void> {
-    await Promise.all(this.ownedBy(sessionId).map((record) => this.killSilently(record)));
+  /** Kills all processes of a session that is being removed, archived or moved. */
+  async killOwnedBy(sessionId: string, by?: string): Promise<void> {
+    await Promise.all(this.ownedBy(sessionId).map((record) => this.killSilently(record, by)));
   }
 
   readOutput({ id, exit }: ProcessRecord, query: OutputQuery): Output {
@@ -220,8 +222,9 @@ export class Processes extends EventEmitter<{ changed: [] }> {
   private recordExit(id: string, exit: Exit): void {
     const { inbox, clock, onError } = this.deps;
     const record = { ...(this.byId.get(id) as ProcessRecord), exit };
-    const wasKilledSilently = record.killing?.isSilent && exit.cause === 'killed';
-    const owner = record.wakes && !wasKilledSilently ? this.ownerOf(record) : undefined;
+    // A move tells the agent of all processes that were running when it froze the session.
+    const isSilent = record.killing?.isSilent && (exit.cause === 'killed' || this.ownerOf(record)?.session.isFrozen);
+    const owner = record.wakes && !isSilent ? this.ownerOf(record) : undefined;
     const store = () => this.table.set(id, record);
     const readTail = (stream: OutputQuery['stream']) => this.readOutput(record, { stream, limit: TAIL_BYTES });
     try {
@@ -233,8 +236,8 @@ export class Processes extends EventEmitter<{ changed: [] }> {
         );
       else store();
     } catch (error) {
-      onError(error);
-      // A full disk or a full inbox is temporary, and the owner is waiting for this notice.
+      if (!owner?.session.isFrozen) onError(error);
+      // A full disk, a full inbox or a move is temporary, and the owner is waiting for this notice.
       if (owner) {
         clock.after(NOTICE_RETRY_MS, () => this.recordExit(id, exit));
         return;
@@ -251,8 +254,8 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     for (const record of newestFirst.slice(MAX_ENDED)) this.delete(record).catch(this.deps.onError);
   }
 
-  private killSilently({ id }: ProcessRecord): Promise<void> {
-    return this.kill(id, { by: 'the removal of its session', isSilent: true });
+  private killSilently({ id }: ProcessRecord, by = 'the removal of its session'): Promise<void> {
+    return this.kill(id, { by, isSilent: true });
   }
 
   private async delete(record: ProcessRecord): Promise<void> {

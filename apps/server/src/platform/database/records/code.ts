@@ -56,6 +56,8 @@ export const worktreeRecord = z.object({
   fork: z.object({ url: z.string(), branch: z.string(), pushed: z.string().optional() }).optional(),
   /** The worktree may hold a stranger's code (see code/worktrees/trust.ts). 0.1.0 did not store this. */
   isUntrusted: z.boolean().optional(),
+  /** The names that the branch had on other machines. Here they belong to other branches, which a rewind must leave alone. */
+  formerBranches: z.array(z.string()).optional(),
   /** The dispatch that created the worktree has not stored its session yet. */
   isUnused: z.boolean().optional(),
   /** The id of the session that runs the repository's set-up command. */

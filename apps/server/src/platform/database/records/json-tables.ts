@@ -9,6 +9,7 @@ import { addressRecord } from './address.ts';
 import { agentRecord, messageRecord, scheduleRecord } from './agent.ts';
 import { archiveRecord, pullsRecord, repoRecord, workdirRecord, worktreeRecord } from './code.ts';
 import * as machine from './machine.ts';
+import { arrivalRecord, departureRecord, moveRecord } from './move.ts';
 import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts';
 import { fromSessionRow, unreadRecord } from './session.ts';
 import { askRecord, processRecord } from './team.ts';
@@ -19,14 +20,17 @@ export const JSON_TABLES = {
   address: addressRecord,
   agents: agentRecord,
   archives: archiveRecord,
+  arrivals: arrivalRecord,
   asks: askRecord,
   attention: unreadRecord,
   audit: auditEntrySchema,
   checkpoints: checkpointsRecord,
+  departures: departureRecord,
   join_tokens: machine.joinTokenRecord,
   joined_hub: machine.joinedHubRecord,
   machines: machine.machineRecord,
   messages: messageRecord,
+  moves: moveRecord,
   notice_retries: retryRecord,
   notices: notifiedRecord,
   outbox: machine.outboxRecord,

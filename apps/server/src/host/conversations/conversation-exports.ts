@@ -3,8 +3,8 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConversationDatabase } from '@roam/server/host/conversations/database';
 import { conversationIdsOf, type StoredAgent } from './conversation-files.ts';
+import { ConversationDatabase } from './database.ts';
 
 /** `which` completes "The conversation …". */
 type OnFailure = (which: string, error: unknown) => void;

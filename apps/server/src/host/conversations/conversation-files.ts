@@ -8,15 +8,10 @@ import {
   companionFoldersOf,
   type FileStore,
 } from '@roam/agents/adapter-api/conversation-store';
-import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
-import { resolveProfile } from '@roam/agents/profiles';
-import { readFirstLine } from '@roam/server/host/conversations/transcript-files';
-import type { Database } from '@roam/server/platform/database/database';
-import type { AgentRecord } from '@roam/server/platform/database/records/agent';
-import { decodeRecord } from '@roam/server/platform/database/records/json-tables';
-import { sessionRecord } from '@roam/server/platform/database/records/session';
 import { globSync } from 'tinyglobby';
+import type { AgentRecord } from '../../platform/database/records/agent.ts';
+import { readFirstLine } from './transcript-files.ts';
 
 export interface StoredAgent {
   id: string;
@@ -27,18 +22,6 @@ export interface StoredAgent {
   record: AgentRecord;
   /** How the agent's CLI saves conversations. Undefined unless it is a built-in CLI. */
   store?: ConversationStore;
-}
-
-export function listStoredAgents(database: Database): StoredAgent[] {
-  const select = database.prepare<[], Record<'id' | 'name' | 'cwd' | 'env' | 'value', string>>(
-    'SELECT id, name, cwd, env, value FROM sessions JOIN agents ON session_id = id',
-  );
-  return select.all().map(({ id, name, cwd, env: variables, value }) => {
-    const record = decodeRecord('agents', value);
-    const env = sessionRecord.shape.env.parse(JSON.parse(variables));
-    const profile = resolveProfile(record.profile, record.definition);
-    return { id, name, cwd, env, profile, record, store: findAdapter(profile)?.conversations };
-  });
 }
 
 /** The current conversation comes first. A rewind can return to any of the others. */

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { resolveProfile } from '@roam/agents/profiles';
-import { openSqlite } from '@roam/server/platform/database/database';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { openSqlite } from '../../platform/database/database.ts';
 import { exportConversations, importConversations } from './conversation-exports.ts';
 
 /** Stands in for OpenCode's `session export ID` and `session import --directory FOLDER FILE`. */
