@@ -34,6 +34,7 @@ import type { createServices } from './create-services.ts';
 import { route } from './hub/router.ts';
 import type { ServerLocation } from './ops/address/listen.ts';
 import { collectMetrics } from './ops/metrics.ts';
+import { reconnectAfterMoveError } from './sessions/errors.ts';
 
 // biome-ignore format: grouped by the folder that does the work
 const ROUTES = [
@@ -63,6 +64,7 @@ export async function createApi(services: ReturnType<typeof createServices>, { n
   devices.on('revoked', (id) => api.revoke(id));
   services.remoteShares.on('revoked', (id) => api.revoke(id));
   shares.on('ended', ({ id }) => api.revoke(id));
+  shares.on('moved', ({ id }) => api.revoke(id, reconnectAfterMoveError()));
   sessions.on('changed', (session) => {
     if (!agents.of(session).isTokenValid) api.revoke(session.id);
   });

@@ -20,7 +20,7 @@ import { Machines } from './machines/machines.ts';
 import { RemoteSessions } from './machines/remote-sessions.ts';
 import { readServerId } from './machines/server-id.ts';
 
-type DepsOf<Service extends new (deps: never) => unknown> = ConstructorParameters<Service>[0];
+export type DepsOf<Service extends new (deps: never) => unknown> = ConstructorParameters<Service>[0];
 
 /** All that these services take from the rest of the server. */
 type HubDeps = Omit<

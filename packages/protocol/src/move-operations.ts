@@ -9,6 +9,12 @@ import { queryFlag, sessionNameSchema, sessionSchema } from './schemas.ts';
 
 const now = z.boolean().optional().describe('Interrupt a turn, instead of waiting for its end');
 
+const drainedSchema = z.object({
+  moved: z.array(sessionNameSchema.extend({ to: z.string() })),
+  kept: z.array(sessionNameSchema.extend({ reason: z.string() })),
+});
+export type Drained = z.infer<typeof drainedSchema>;
+
 export const moveOperations = {
   'POST /sessions/:id/move': {
     summary: 'Move an agent to another machine, and answer when it runs there',
@@ -42,15 +48,19 @@ export const moveOperations = {
         .optional()
         .describe('Wait this long for turns to end, and then interrupt them'),
     }),
-    response: z.object({
-      moved: z.array(sessionNameSchema.extend({ to: z.string() })),
-      kept: z.array(sessionNameSchema.extend({ reason: z.string() })),
-    }),
+    response: drainedSchema,
   },
   'DELETE /machines/:name/drain': {
     summary: 'Let a drained machine take agents again',
     scope: 'here',
     params: machineParams,
+    response: emptyResponse,
+  },
+  'POST /hub/drained': {
+    summary: 'Tell a machine that is shutting down what its hub has done with its agents',
+    scope: 'here',
+    isForHub: true,
+    body: z.object({ result: drainedSchema.nullable().describe('Null if the machine is not in the pool') }),
     response: emptyResponse,
   },
   ...moveSteps,

@@ -124,6 +124,7 @@ export const moveSteps = {
       to: text,
       actor: actorSchema,
       links: z.array(linkSchema),
+      notified: timestamp.optional().describe("The session's `changedAt` when the hub last decided whether to notify"),
       giveUp: z.boolean().describe('Refuse the agent, unless it has arrived already'),
     }),
     response: z.discriminatedUnion('status', [

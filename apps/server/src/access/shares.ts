@@ -63,7 +63,11 @@ export class Shares extends EventEmitter<Events> {
     this.table = sessionListTable(database, 'shares');
     this.tokens = createTokenSigner(database, 'guest');
     agents.on('removed', ({ session }) => {
-      for (const link of this.linksTo(session.id)) this.deactivate(link, session.isFrozen ? 'moved' : 'ended');
+      for (const link of this.linksTo(session.id)) this.deactivate(link);
+    });
+    // This comes before any client is told that the session is no longer listed.
+    agents.on('unlisted', ({ session }) => {
+      for (const link of session.isFrozen ? this.linksTo(session.id) : []) this.deactivate(link, 'moved');
     });
     agents.on('observed', ({ session, tracker }) => {
       for (const { limits } of this.linksTo(session.id)) limits?.checkScreen(tracker.observation?.screen);

@@ -105,7 +105,7 @@ export class Api {
   private readonly requestKeys: RequestKeys;
   private readonly principals = new WeakMap<FastifyRequest, Principal>();
   /** The requests and sockets that are open for each revocable credential, and how to end them. */
-  private readonly revocable = new Set<{ credentialIds: (string | undefined)[]; end(): void }>();
+  private readonly revocable = new Set<{ credentialIds: (string | undefined)[]; end(reason?: RoamError): void }>();
   /** The requests under way that change something. */
   private readonly changes = new Set<Promise<unknown>>();
   private readonly streams = new Set<FastifyReply>();
@@ -186,8 +186,8 @@ export class Api {
   }
 
   /** Ends the open requests and sockets of a device, an agent or a link whose credential is no longer valid. */
-  revoke(credentialId: string): void {
-    for (const entry of this.revocable) if (entry.credentialIds.includes(credentialId)) entry.end();
+  revoke(credentialId: string, reason?: RoamError): void {
+    for (const entry of this.revocable) if (entry.credentialIds.includes(credentialId)) entry.end(reason);
   }
 
   /** Refuses further changes, and resolves once the changes under way have been answered. */
@@ -323,7 +323,7 @@ export class Api {
     const credentialId = principal && credentialIdOf(principal);
     if (!credentialId) return () => {};
     const credentialIds = [credentialId, hubDeviceIdOf(principal)];
-    const entry = { credentialIds, end: () => end(invalidCredentialError(principal.kind)) };
+    const entry = { credentialIds, end: (reason = invalidCredentialError(principal.kind)) => end(reason) };
     this.revocable.add(entry);
     return () => this.revocable.delete(entry);
   }

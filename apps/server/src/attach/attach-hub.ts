@@ -66,7 +66,7 @@ export class AttachHub implements AttachContext {
     });
     // Clients must not take the stop for the agent's end, nor type into an agent that is only on trial.
     session.on('changed', () => {
-      for (const { socket } of session.isFrozen ? this.clients : []) socket.fail(reconnectAfterMoveError(session.name));
+      for (const { socket } of session.isFrozen ? this.clients : []) socket.fail(reconnectAfterMoveError());
     });
     session.removed.addEventListener('abort', () => {
       for (const { socket } of this.clients) socket.fail(session.removed.reason);
@@ -79,7 +79,7 @@ export class AttachHub implements AttachContext {
   }
 
   join(client: Attachment, resume: AttachHello['resume']): void {
-    if (this.session.isFrozen) throw reconnectAfterMoveError(this.session.name);
+    if (this.session.isFrozen) throw reconnectAfterMoveError();
     // A client that reconnects replaces its old connection, which the server may not yet have noticed is dead.
     for (const { writer, socket } of this.clients) {
       if (writer === client.writer)

@@ -86,6 +86,10 @@ export class RemoteShares extends EventEmitter<{ revoked: [id: string] }> {
       .map((share) => this.describe(share));
   }
 
+  forSession(sessionId: string): RemoteShareRecord[] {
+    return this.inForce().filter((share) => share.sessionId === sessionId);
+  }
+
   isRevoked(id: string): boolean {
     return this.byId.get(id)?.isRevoked === true;
   }

@@ -27,12 +27,15 @@ export function sessionUnarchivedError(name: string): RoamError {
 }
 
 export function sessionMovingError(name: string, to: string): RoamError {
-  return new RoamError('moving', `The session "${name}" is moving to ${to}.`, 'Try again once it has arrived.');
+  return new RoamError('moving', `The session "${name}" is moving to ${to}.`, {
+    cli: `Try again once it has arrived, or use \`roam move ${quote(name)} --cancel\`.`,
+    web: 'Try again once it has arrived.',
+  });
 }
 
 /** Clients take this for a lost connection, and so connect again. The hub then passes them to wherever the session is. */
-export function reconnectAfterMoveError(name: string): RoamError {
-  return new RoamError('unreachable', `The session "${name}" is changing machines.`, 'Try again in a moment.');
+export function reconnectAfterMoveError(): RoamError {
+  return new RoamError('unreachable', 'The session is moving to another machine.', 'Try again in a moment.');
 }
 
 export function sessionAliveError(name: string, remedy: Wording): RoamError {

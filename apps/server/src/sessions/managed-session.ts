@@ -265,7 +265,7 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Deletes this machine's copy of a session that another machine has. */
   removeForMove(cleanUp: () => Promise<void>): Promise<void> {
-    return this.inOrder(() => this.erase(cleanUp, reconnectAfterMoveError(this.name)));
+    return this.inOrder(() => this.erase(cleanUp, reconnectAfterMoveError()));
   }
 
   /** Like `remove`, but keeps the session's files and rows. Does nothing if the session is archived already. */

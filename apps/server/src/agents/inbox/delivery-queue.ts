@@ -106,6 +106,8 @@ export class DeliveryQueue {
         const receipt = nextReceipt(message, tracker.signals, observation, this.deps.clock.now());
         if (!receipt) break;
         if (observation && receipt.outcome === 'failed') this.clearIfRestored(message);
+        // A turn that ends with its program has failed, unless a move has stopped that program.
+        if (hasRunEnded && session.isFrozen && receipt.outcome === 'failed') receipt.outcome = 'interrupted';
         this.save({ ...message, ...receipt });
       }
     } catch (error) {

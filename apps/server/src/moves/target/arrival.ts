@@ -183,11 +183,14 @@ export class Arrival {
   }
 
   /** Stores the session, frozen. */
-  private list(prepared: Prepared, { links, to }: StartRequest, hubDeviceId: string | undefined) {
+  private list(prepared: Prepared, { links, to, notified }: StartRequest, hubDeviceId: string | undefined) {
     const { sessions, database, settings, shares } = this.deps;
     const { record, worktree, sessionFolder } = prepared;
     const { id } = record;
     const rows = withKnownLinks(prepared.rows, links, hubDeviceId);
+    // A hub that gets the agent itself has been the one to notify of it.
+    const [notices] = rows.notices;
+    rows.notices = [{ muted: notices?.muted, handled: hubDeviceId === undefined ? notified : notices?.handled }];
     refuseDuplicate(this.deps, id, rows.agents[0]?.conversation.id ?? null);
     const isNameTaken = sessions.all().some((other) => [other.name, other.id].includes(record.name));
     const name = isNameTaken ? sessions.freeName(record.name) : record.name;

@@ -1,0 +1,61 @@
+import { RoamError } from '@roam/protocol/errors';
+import type { Drained } from '@roam/protocol/move-operations';
+import type { ConnectedHubs } from '../../machines/connected-hubs.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
+
+/** Without a hub nothing can move, so a worker waits only this long for its hub to be back. */
+const HUB_AWAY_MS = 30_000;
+const RECHECK_MS = 100;
+
+interface ShutdownDeps {
+  hubs: ConnectedHubs;
+  sessions: SessionRegistry;
+  clock: Clock;
+}
+
+/** `roam machine drain local` on a worker of a pool. The worker has no rights on its hub, so it only says that it is going. */
+export class Shutdown {
+  /** What the hub has answered. It is null if the hub does not count this machine as one of its pool. */
+  private answer: Drained | null | undefined;
+  private isAnnounced = false;
+  private readonly deps: ShutdownDeps;
+
+  constructor(deps: ShutdownDeps) {
+    this.deps = deps;
+  }
+
+  /** The hub interrupts the turns that have not ended after `withinMs`. Resolves once it has moved what it can. */
+  async announce(withinMs: number): Promise<Drained> {
+    const { hubs, sessions, clock } = this.deps;
+    this.answer = undefined;
+    this.isAnnounced = true;
+    hubs.announceShutdown(withinMs);
+    const keptFor = (reason: string) => ({
+      moved: [],
+      kept: sessions.all().map(({ id, name }) => ({ id, name, reason })),
+    });
+    for (let seenAt = clock.monotonic(); this.answer === undefined; await clock.sleep(RECHECK_MS)) {
+      if (hubs.isAnyConnected) seenAt = clock.monotonic();
+      if (!this.isAnnounced) return keptFor('The drain was undone.');
+      if (clock.monotonic() - seenAt > HUB_AWAY_MS || (!hubs.isAnyConnected && sessions.all().length === 0))
+        return keptFor('The hub is unreachable.');
+    }
+    if (this.answer) return this.answer;
+    this.takeBack();
+    throw new RoamError(
+      'refused',
+      "Only the workers of a hub's pool can drain themselves.",
+      'Drain this machine from its hub.',
+    );
+  }
+
+  takeBack(): void {
+    this.isAnnounced = false;
+    this.deps.hubs.announceShutdown(null);
+  }
+
+  receive(answer: Drained | null): void {
+    this.answer = answer;
+  }
+}
