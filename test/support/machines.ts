@@ -4,8 +4,9 @@ import { userInfo } from 'node:os';
 import { findProgram } from '../../scripts/programs.ts';
 import { badLink } from './bad-link.ts';
 import { expect } from './expect.ts';
+import { test as base } from './project.ts';
 import { Roam } from './roam.ts';
-import { test as base, Scripted } from './scripted.ts';
+import { Scripted } from './scripted.ts';
 import { listenWithSshd } from './sshd.ts';
 
 export function setUpLoginShell(machine: Roam, { hasRoam = true } = {}) {
@@ -57,6 +58,7 @@ export class Fleet {
   create(settings?: string) {
     const machine = new Roam();
     this.machines.push(machine);
+    machine.write('.gitconfig', '[user]\nname = Test\nemail = test@example.com\n');
     const scripted = new Scripted(machine);
     if (settings) scripted.configure(settings);
     return Object.assign(machine, { scripted });
@@ -108,7 +110,7 @@ export class Fleet {
   }
 }
 
-/** `roam` and `scripted` are the hub's. */
+/** `roam`, `scripted` and `project` are the hub's. */
 export const test = base.extend({
   fleet: async ({ roam, scripted: _ }, use) => {
     const fleet = new Fleet(roam);
