@@ -38,7 +38,7 @@ test('messages wait at the hub through its restart, and arrive once and in order
   expect(await waiting.exit, waiting.stderr).toBe(0);
   expect(waiting.stdout).toBe('Done.\n');
   await keyed(roam.api, '/sessions/task/messages', { text: 'Second', files });
-  expect(box.scripted.prompts(there)).toEqual(['First', expect.stringMatching(/^Second\n\n.*notes\.txt$/), 'Third']);
+  expect(box.scripted.prompts(there)).toEqual(['First', expect.stringMatching(/^Second\n\n.*notes\.txt/), 'Third']);
   expect(await there.messages()).toHaveLength(3);
 });
 

@@ -18,8 +18,8 @@ test("a link is the hub's, keeps its limits, names no machine, and is revoked ev
   expect(guest.share.url).toContain(`${(await roam.status()).url}/g/`);
   const socket = await guest.attach(id);
   await socket.frame('snapshot');
-  socket.send({ type: 'input', kind: 'key', seq: 1 }, 'echo after\r');
-  await socket.shows('\nafter');
+  socket.send({ type: 'input', kind: 'key', seq: 1 }, 'echo $((6 * 7))\r');
+  await socket.shows('42');
   expect(await roam.session(id).as(guest).logs()).not.toContain('before');
   expect((await box.session(id).audit()).at(-1)).toMatchObject({
     actor: { kind: 'guest', name: 'Sam' },

@@ -3,11 +3,14 @@
 import { sockets } from '../../../packages/protocol/src/client-frames.ts';
 import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
-import { test } from '../../support/scripted.ts';
+import { test } from '../../support/machines.ts';
 import { newSubscriber } from '../../support/web-push.ts';
 
-const NO_CREDENTIAL = ['nobody', 'revoked device', 'revoked guest'];
-const OWNER = ['owner'];
+/** A machine's token lets it dial its hub, and is no credential for anything else. */
+const NO_CREDENTIAL = ['nobody', 'revoked device', 'revoked guest', 'machine'];
+/** On each of its machines, a hub may do all that the owner may, and some more. */
+const HUB = ['hub'];
+const OWNER = [...HUB, 'owner'];
 const DRIVE = ['drive', ...OWNER];
 const APPROVE = ['approve', ...DRIVE];
 const SUGGEST = ['suggest', ...APPROVE];
@@ -50,6 +53,22 @@ const ROUTES = {
   'POST /push/key': [OWNER],
   'PUT /push': [OWNER, { body: newSubscriber('http://127.0.0.1:1').subscription }],
   'DELETE /push': [OWNER],
+
+  'GET /machines': [OWNER],
+  'POST /machines': [OWNER, { body: { name: 'box', address: 'nowhere' }, code: 'bad-request' }],
+  'DELETE /machines/{name}': [OWNER, { code: 'unknown-machine' }],
+  'POST /machines/{name}/drain': [OWNER, { body: {}, code: 'unknown-machine' }],
+  'DELETE /machines/{name}/drain': [OWNER, { code: 'unknown-machine' }],
+  'POST /join-tokens': [OWNER, { body: {} }],
+  'POST /joins': [EVERYONE, { body: { secret: 'wrong', name: 'box', serverId: 'x', hubToken: 'x' }, code: 'bad-link' }],
+  'GET /hub': [OWNER],
+  'POST /hub': [OWNER, { body: { link: 'wrong' }, code: 'bad-request' }],
+  'DELETE /hub': [OWNER, { code: 'not-found' }],
+  // A proper body would make the owner's device a hub.
+  'POST /hub/check-in': [OWNER, { body: {}, code: 'bad-request' }],
+  'GET /hub/status': [HUB],
+  'POST /sessions/{id}/move': [OWNER, { body: { to: 'none' }, code: 'unknown-machine' }],
+  'DELETE /sessions/{id}/move': [OWNER, { code: 'not-found' }],
 
   'GET /sessions': [andAgent(VIEW)],
   'GET /search': [andAgent(VIEW), { query: 'text=classified' }],
@@ -139,7 +158,7 @@ const ROUTES = {
   'POST /sessions/{id}/respawn': [andAgent(OWNER), { code: 'session-alive' }],
   'DELETE /sessions/{id}': [OWNER, { code: 'session-alive' }],
   'POST /sessions/{id}/stop': [andAgent(OWNER), { endsAgent: true }],
-  'POST /server/stop': [OWNER, { body: {} }],
+  'POST /server/stop': [OWNER, { body: {}, isLast: true }],
 };
 
 const PALETTE = { foreground: '#000000', background: '#ffffff' };
@@ -207,17 +226,29 @@ const MESSAGES = {
     VIEW,
     async ({ socket, viewAfterwards, id, name, otherId, isOwner }) => {
       socket.send({ type: 'follow', conversations: [id, otherId], messages: [id, otherId] });
-      await viewAfterwards();
       const followed = (type) => [...new Set(socket.all(type).map((frame) => frame.id))];
+      // A hub's pong does not wait for its machine.
+      if (isOwner) await socket.frame('messages', { id: otherId });
+      await viewAfterwards();
       expect(followed('messages'), name).toEqual(isOwner ? [id, otherId] : [id]);
       expect(followed('conversation-changed').includes(otherId), name).toBe(isOwner);
       return followed('conversation-changed').includes(id);
     },
   ],
+  // Its effect is on notifications, so test/e2e/machines/notifications.spec.ts checks it. Only a hub is greeted like this.
+  '/events hub': [
+    HUB,
+    async ({ socket, viewAfterwards }) => {
+      socket.send({ type: 'hub', notifies: true, isWatched: true });
+      await viewAfterwards();
+      return socket.all('notified').length > 0;
+    },
+  ],
   '/events visit': [
     SUGGEST,
-    async ({ socket, viewAfterwards, id, name }) => {
+    async ({ socket, viewAfterwards, id, name, isOwner }) => {
       socket.send({ type: 'visit', session: id, typing: true });
+      if (isOwner) await expect.poll(() => JSON.stringify(socket.frames)).toContain('"typing":true');
       await viewAfterwards();
       const shown = socket.all('session').flatMap(({ session }) => session.present);
       return shown.some((person) => person.name === name && person.typing);
@@ -225,26 +256,39 @@ const MESSAGES = {
   ],
 };
 
+/** `scripted` may be that of a machine of `roam`. Its agent and its hub then call that machine, and all others call `roam`. */
 async function setUp(roam, scripted) {
+  const home = scripted.roam;
   const own = await scripted.ready({ name: 'agent' });
-  const other = await roam.start('other', 'echo classified; cat');
+  const other = await home.start('other', 'echo classified; cat');
   await roam.shows('other', 'classified');
   const owner = await roam.device('owner');
+  const { url } = await roam.api.post('/join-tokens', {});
+  const join = { secret: url.split('#')[1], name: 'caller', serverId: 'caller', hubToken: 'none' };
   const principals = {
     nobody: bearer(roam, owner.url),
     'revoked device': await roam.device('lost'),
     'revoked guest': await roam.guest(own.id, 'gone', { role: 'drive' }),
+    machine: bearer(roam, owner.url, (await owner.post('/joins', join)).token),
   };
   await roam.api.delete(`/devices/lost`);
   await roam.api.delete(`/shares/${principals['revoked guest'].share.id}`);
   for (const role of ['view', 'suggest', 'approve', 'drive'])
     principals[role] = await roam.guest(own.id, role, { role });
-  principals.agent = bearer(roam, owner.url, scripted.as(own).env.ROAM_TOKEN);
-  return { id: own.id, other, owner, principals: Object.entries({ ...principals, owner }) };
+  const hub = await home.device('hub');
+  await hub.post('/hub/check-in', { revokedDevices: [] });
+  principals.agent = bearer(home, hub.url, scripted.as(own).env.ROAM_TOKEN);
+  return { id: own.id, other, owner, folder: home.folder, principals: Object.entries({ ...principals, hub, owner }) };
 }
 
-test('every route, as every principal', async ({ roam, scripted }) => {
-  const { id, other, owner, principals } = await setUp(roam, scripted);
+/** Declares a test twice: for sessions on the server itself, and for sessions on one of its machines. */
+function hereAndThroughHub(title, run) {
+  test(title, ({ roam, scripted }) => run(roam, scripted));
+  test(`${title}, through a hub`, async ({ roam, fleet }) => run(roam, (await fleet.add('box', 'join')).scripted));
+}
+
+hereAndThroughHub('every route, as every principal', async (roam, scripted) => {
+  const { id, other, owner, folder, principals } = await setUp(roam, scripted);
   const { paths } = await owner.json('GET', '/openapi.json');
   const served = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('/api/v1', '')}`),
@@ -255,6 +299,7 @@ test('every route, as every principal', async ({ roam, scripted }) => {
   for (const [route, [allowed, row = {}]] of Object.entries(ROUTES)) {
     const [method, template] = route.split(' ');
     for (const [name, principal] of principals) {
+      if (row.isLast && name === 'hub') continue;
       const ask = async (target) => {
         const path = template.replace('{id}', target).replace('{name}', 'none');
         const response = await principal.request(method, `${path}?${row.query ?? ''}`, row.body);
@@ -263,7 +308,7 @@ test('every route, as every principal', async ({ roam, scripted }) => {
       };
       const hasCredential = !NO_CREDENTIAL.includes(name) && !(name === 'agent' && hasAgentEnded);
       const refusal = hasCredential ? 'refused' : 'unauthorized';
-      if (template.startsWith('/sessions/') && name !== 'owner') {
+      if (template.startsWith('/sessions/') && !OWNER.includes(name)) {
         const foreign = await ask(other.id);
         expect(foreign.code, `${route} on another session, as ${name}`).toBe(refusal);
         if (name !== 'agent') expect(await ask('absent'), 'the same for one that is not there').toEqual(foreign);
@@ -271,9 +316,9 @@ test('every route, as every principal', async ({ roam, scripted }) => {
 
       const { code, text } = await ask(row.id ?? id);
       expect(code, `${route} as ${name}: ${text}`).toBe(allowed.includes(name) ? (row.code ?? 'ok') : refusal);
-      if (name === 'owner' || route === 'GET /openapi.json') continue;
+      if (OWNER.includes(name) || route === 'GET /openapi.json') continue;
       expect(text, `${route} as ${name}`).not.toContain(other.id);
-      if (name !== 'agent') expect(text, `${route} as ${name}`).not.toContain(roam.folder);
+      if (name !== 'agent') expect(text, `${route} as ${name}`).not.toMatch(new RegExp(`${folder}|"box`));
       hasAgentEnded ||= name === 'agent' && row.endsAgent;
     }
   }
@@ -289,9 +334,9 @@ const TERMINAL_ROUTES = [
   'POST /sessions/{id}/keys',
 ];
 
-test('every route and socket, as the guest of a conversation link', async ({ roam, scripted }) => {
+hereAndThroughHub('every route and socket, as the guest of a conversation link', async (roam, scripted) => {
   const agent = await scripted.dispatch({ prompt: 'An earlier turn' });
-  await agent.reaches('completed');
+  await roam.session(agent.id).reaches('completed');
   const guest = await roam.guest(agent.id, 'Sam', { role: 'drive' });
   for (const [route, [allowed, row = {}]] of Object.entries(ROUTES)) {
     const [method, template] = route.split(' ');
@@ -307,8 +352,8 @@ test('every route and socket, as the guest of a conversation link', async ({ roa
   }
 });
 
-test('every socket message, as every principal', async ({ roam, scripted }) => {
-  const { id, other, owner, principals } = await setUp(roam, scripted);
+hereAndThroughHub('every socket message, as every principal', async (roam, scripted) => {
+  const { id, other, owner, folder, principals } = await setUp(roam, scripted);
   const defined = Object.entries(sockets).flatMap(([path, types]) =>
     Object.keys(types).map((type) => `${path} ${type}`),
   );
@@ -332,7 +377,7 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
         await isRefused(await open(), 'unauthorized');
         continue;
       }
-      if (path !== '/events' && name !== 'owner') await isRefused(await open({}, other.id), 'refused');
+      if (path !== '/events' && !OWNER.includes(name)) await isRefused(await open({}, other.id), 'refused');
       if (path !== '/events' && name === 'agent') await isRefused(await open({ readOnly: false }), 'refused');
 
       const socket = await open();
@@ -345,14 +390,14 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
         await owner.json('GET', `/sessions/${id}/screen`);
         return owner.json('GET', `/sessions/${id}`);
       };
-      const who = { name: principal.name, isOwner: name === 'owner' };
+      const who = { name: principal.name, isOwner: OWNER.includes(name) };
       expect(await attempt({ socket, open, viewAfterwards, id, otherId: other.id, ...who }), what).toBe(
         allowed.includes(name),
       );
 
       const told = JSON.stringify(opened.map(({ frames }) => frames));
-      if (name !== 'owner') expect(told, what).not.toContain(other.id);
-      if (name !== 'owner' && name !== 'agent') expect(told, what).not.toContain(roam.folder);
+      if (!OWNER.includes(name)) expect(told, what).not.toContain(other.id);
+      if (!OWNER.includes(name) && name !== 'agent') expect(told, what).not.toContain(folder);
       for (const one of opened) one.close();
     }
   }

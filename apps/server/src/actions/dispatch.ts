@@ -82,9 +82,9 @@ export async function dispatch(
 ): Promise<ManagedSession> {
   const { sessions, agents, agentTable, settings, inbox, schedules, workdirs, uploads, teams, audit } = deps;
   settings.reload();
-  const original = await resolveDispatchFolder(deps, given, principal);
   const parent = principal.kind === 'agent' ? agents.find(principal.sessionId) : undefined;
-  const profile = settings.profile(original.agent ?? parent?.profile?.name ?? settings.config.default_agent);
+  const profile = settings.profile(given.agent ?? parent?.profile?.name ?? settings.config.default_agent);
+  const original = await resolveDispatchFolder(deps, given, principal);
   const request = parent ? limitToParent(original, parent, profile, workdirs) : original;
   if (parent) teams.checkMayDispatch(parent, request.group);
   checkPrompt(request, profile);

@@ -101,7 +101,8 @@ export class ClientFeeds {
       this.upstreams.delete(machine);
       upstream.terminate();
     }
-    for (const machine of wanted) this.tell(machine, this.upstreams.get(machine) ?? this.open(machine), isTyping);
+    for (const machine of wanted)
+      this.tell(machine, this.upstreams.get(machine) ?? this.open(machine, isTyping), isTyping);
   }
 
   private tell(machine: RemoteMachine, upstream: WebSocket, typing: boolean): void {
@@ -111,13 +112,13 @@ export class ClientFeeds {
     upstream.send(encodeFrame({ type: 'follow', ...following }));
   }
 
-  private open(machine: RemoteMachine): WebSocket {
+  private open(machine: RemoteMachine, isTyping: boolean): WebSocket {
     const upstream = machine.openSocket('/events');
     this.upstreams.set(machine, upstream);
     upstream.on('open', () => {
       const token = machine.tokenFor(actingFor(this.principal));
       upstream.send(encodeFrame({ type: 'hello', ...{ version: PROTOCOL_VERSION, token, sessions: false } }));
-      this.tell(machine, upstream, false);
+      this.tell(machine, upstream, isTyping);
     });
     upstream.on('message', (data) => {
       try {

@@ -10,7 +10,7 @@ import type { Principal } from '../access/principal.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { RemoteMachine } from '../machines/remote-machine.ts';
 import type { Fields, HubRequest } from './hub-request.ts';
-import { type RelabelDeps, relabel } from './relabel.ts';
+import { type RelabelDeps, relabel, unlessForeign } from './relabel.ts';
 
 export interface ForwardDeps extends RelabelDeps {
   uploads: Uploads;
@@ -45,7 +45,7 @@ async function* relabelLines(
     for await (const line of lines) {
       // A search result has no other field that could name its machine.
       if (kind === 'owner' && 'sessionName' in line) line.sessionName = onMachine(machine.name, `${line.sessionName}`);
-      yield relabel(deps, machine, schema, line);
+      if (unlessForeign(() => relabel(deps, machine, schema, line))) yield line;
     }
   } catch (error) {
     throw error instanceof ConnectionError ? machine.unreachableError() : error;

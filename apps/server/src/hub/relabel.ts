@@ -21,6 +21,23 @@ export interface RelabelDeps {
   baseUrl(): string;
 }
 
+/** In a list, the item is left out instead. That is no lie if the session has just moved away from the machine. */
+class ForeignSessionError extends BadAnswerError {
+  constructor(machine: string, sessionId: string) {
+    super(`"${machine}" spoke of the session ${sessionId}, which is on another machine`);
+  }
+}
+
+export function unlessForeign(check: () => void): boolean {
+  try {
+    check();
+    return true;
+  } catch (error) {
+    if (error instanceof ForeignSessionError) return false;
+    throw error;
+  }
+}
+
 /** Calls `visit` for each object in a value, with the shape of its schema. */
 function eachObject(
   schema: z.core.$ZodType,
@@ -29,8 +46,11 @@ function eachObject(
 ): void {
   if (!(value instanceof Object)) return;
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) eachObject(schema.unwrap(), value, visit);
-  else if (schema instanceof z.ZodArray) for (const item of value as unknown[]) eachObject(schema.element, item, visit);
-  else if (schema instanceof z.ZodDiscriminatedUnion) {
+  else if (schema instanceof z.ZodArray) {
+    const items = value as unknown[];
+    for (const item of items.splice(0))
+      if (unlessForeign(() => eachObject(schema.element, item, visit))) items.push(item);
+  } else if (schema instanceof z.ZodDiscriminatedUnion) {
     const { type } = value as Fields;
     const option = schema.options.find((other) => (other as z.ZodObject).shape.type.value === type);
     if (option) eachObject(option, value, visit);
@@ -49,9 +69,7 @@ function onHub(url: string, baseUrl: string): string {
 export function relabel<Value>(deps: RelabelDeps, machine: RemoteMachine, schema: z.ZodType, value: Value): Value {
   const { remoteSessions, whereabouts, present, baseUrl } = deps;
   function claim(sessionId: string): void {
-    // The source of a move goes on listing the session for a moment.
-    if (!remoteSessions.maySpeakFor(machine, sessionId) && !remoteSessions.hasClaim(machine, sessionId))
-      throw new BadAnswerError(`"${machine.name}" spoke of the session ${sessionId}, which is on another machine`);
+    if (!remoteSessions.maySpeakFor(machine, sessionId)) throw new ForeignSessionError(machine.name, sessionId);
     whereabouts.noteSession(sessionId, machine);
   }
 

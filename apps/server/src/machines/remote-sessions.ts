@@ -45,7 +45,9 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
     this.cache = new ViewCache(deps);
     for (const { machineId, view } of this.cache.read()) {
       const machine = machines.get(machineId);
-      if (machine) this.setClaim(machine, view.id, view);
+      if (!machine) continue;
+      this.claims.set(view.id, [{ machine, view }]);
+      this.idsByMachine.set(machine, (this.idsByMachine.get(machine) ?? new Set<string>()).add(view.id));
     }
     machines.on('frame', (machine, frame) => this.receive(machine, frame));
     machines.on('removed', (machine) => {
@@ -80,10 +82,6 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
     return this.claims.has(id);
   }
 
-  hasClaim(machine: RemoteMachine, id: string): boolean {
-    return this.idsByMachine.get(machine)?.has(id) ?? false;
-  }
-
   /** A machine may speak of any session that is not known to be elsewhere, since the hub does not list archived ones. */
   maySpeakFor(machine: RemoteMachine, id: string): boolean {
     return !this.sessions.exists(id) && (this.claims.get(id)?.[0]?.machine ?? machine) === machine;
@@ -94,8 +92,8 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
     const claims = this.claims.get(id) ?? [];
     if (claims[0]?.machine === machine) return;
     claims.sort((a, b) => Number(b.machine === machine) - Number(a.machine === machine));
+    this.announce(id);
     this.cache.flush();
-    this.emit('changed', id);
   }
 
   /** Writes what is not stored yet. */
@@ -108,9 +106,7 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
   }
 
   private receive(machine: RemoteMachine, frame: MachineFrame): void {
-    const report = (id: string, view: Session | undefined) => {
-      if (this.setClaim(machine, id, view)) this.cache.write(machine.id, id, view);
-    };
+    const report = (id: string, view: Session | undefined) => this.setClaim(machine, id, view);
     if (frame.type === 'session-removed') report(frame.id, undefined);
     if (frame.type === 'session') {
       if ((this.idsByMachine.get(machine)?.size ?? 0) > MAX_SESSIONS_PER_MACHINE)
@@ -123,11 +119,10 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
     for (const view of frame.sessions) report(view.id, view);
   }
 
-  /** Returns whether anything has changed. */
-  private setClaim(machine: RemoteMachine, id: string, view: Session | undefined): boolean {
+  private setClaim(machine: RemoteMachine, id: string, view: Session | undefined): void {
     const claims = this.claims.get(id) ?? [];
     const at = claims.findIndex((claim) => claim.machine === machine);
-    if (isDeepStrictEqual(claims[at]?.view, view)) return false;
+    if (isDeepStrictEqual(claims[at]?.view, view)) return;
     const position = at < 0 ? claims.length : at;
     claims.splice(position, 1, ...(view ? [{ machine, view }] : []));
     if (claims.length > 0) this.claims.set(id, claims);
@@ -137,7 +132,13 @@ export class RemoteSessions extends EventEmitter<{ changed: [id: string] }> {
     if (view) ids.add(id);
     else ids.delete(id);
     this.idsByMachine.set(machine, ids);
-    if (position === 0) this.emit('changed', id);
-    return true;
+    if (position === 0) this.announce(id);
+  }
+
+  /** Only the claim that counts is stored, so that a restart cannot change their order. */
+  private announce(id: string): void {
+    const [first] = this.claims.get(id) ?? [];
+    this.cache.write(id, first && { machineId: first.machine.id, view: first.view });
+    this.emit('changed', id);
   }
 }

@@ -9,6 +9,11 @@ import { checkedSession } from './checks.ts';
 /** Each transaction waits for the disk, so changes are written together. A hub that is killed loses only this much. */
 const WRITE_DELAY_MS = 2000;
 
+interface CachedView {
+  machineId: string;
+  view: Session;
+}
+
 interface ViewCacheDeps {
   database: Database;
   clock: Clock;
@@ -16,7 +21,7 @@ interface ViewCacheDeps {
 }
 
 export class ViewCache {
-  private readonly unwritten = new Map<string, { machineId: string; id: string; view: Session | undefined }>();
+  private readonly unwritten = new Map<string, CachedView | undefined>();
   private timer: Timer | undefined;
   private readonly deps: ViewCacheDeps;
 
@@ -24,9 +29,8 @@ export class ViewCache {
     this.deps = deps;
   }
 
-  /** Oldest claim first. */
-  read(): { machineId: string; view: Session }[] {
-    const select = 'SELECT machine_id AS machineId, view FROM remote_sessions ORDER BY rowid';
+  read(): CachedView[] {
+    const select = 'SELECT machine_id AS machineId, view FROM remote_sessions';
     const rows = this.deps.database.prepare<[], { machineId: string; view: string }>(select).all();
     return rows.flatMap(({ machineId, view }) => {
       try {
@@ -37,9 +41,9 @@ export class ViewCache {
     });
   }
 
-  /** An undefined `view` deletes the row. */
-  write(machineId: string, id: string, view: Session | undefined): void {
-    this.unwritten.set(`${machineId} ${id}`, { machineId, id, view });
+  /** Undefined deletes the row. */
+  write(id: string, cached: CachedView | undefined): void {
+    this.unwritten.set(id, cached);
     this.timer ??= this.deps.clock.after(WRITE_DELAY_MS, () => this.flush());
   }
 
@@ -49,14 +53,13 @@ export class ViewCache {
     this.timer = undefined;
     if (this.unwritten.size === 0) return;
     // The machine may have been removed since the change.
-    const upsert = database.prepare(`INSERT INTO remote_sessions SELECT key, ?, ? FROM machines WHERE key = ?
-      ON CONFLICT DO UPDATE SET view = excluded.view`);
-    const remove = database.prepare('DELETE FROM remote_sessions WHERE id = ? AND machine_id = ?');
+    const upsert = database.prepare('REPLACE INTO remote_sessions SELECT ?, key, ? FROM machines WHERE key = ?');
+    const remove = database.prepare('DELETE FROM remote_sessions WHERE id = ?');
     try {
       database.transaction(() => {
-        for (const { machineId, id, view } of this.unwritten.values()) {
-          if (view) upsert.run(id, JSON.stringify(view), machineId);
-          else remove.run(id, machineId);
+        for (const [id, cached] of this.unwritten) {
+          if (cached) upsert.run(id, JSON.stringify(cached.view), cached.machineId);
+          else remove.run(id);
         }
       })();
       this.unwritten.clear();

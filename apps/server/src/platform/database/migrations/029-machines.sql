@@ -6,10 +6,9 @@ CREATE TABLE join_tokens (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 -- The last view of each session on another machine. It is a cache: a row that cannot be read is left out.
 CREATE TABLE remote_sessions (
+  id TEXT PRIMARY KEY,
   machine_id TEXT NOT NULL REFERENCES machines (key) ON DELETE CASCADE,
-  id TEXT NOT NULL,
-  view TEXT NOT NULL,
-  PRIMARY KEY (machine_id, id)
+  view TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE remote_marks (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
