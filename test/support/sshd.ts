@@ -15,7 +15,7 @@ function makeKey(roam, name) {
 }
 
 async function startDaemon(roam, [program, ...args], stream, ready) {
-  const daemon = spawn(findProgram(program), args, { cwd: roam.folder, env: {} });
+  const daemon = spawn(findProgram(program) ?? program, args, { cwd: roam.folder, env: {} });
   const exited = once(daemon, 'exit');
   roam.cleanUps.push(() => daemon.kill() && exited);
   const said = [];

@@ -19,6 +19,7 @@ export async function startRoam() {
   return {
     folder: roam.folder,
     env: roam.env,
+    api: roam.api,
     program: roam.program,
     cleanUps: roam.cleanUps,
     async start(name, line) {

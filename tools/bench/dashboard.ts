@@ -1,15 +1,11 @@
 // Measures both dashboards with 500 sessions listed.
 
-import { setTimeout as delay } from 'node:timers/promises';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../../scripts/programs.ts';
 import { Roam } from '../../test/support/roam.ts';
-import { inTerminal } from './screen.ts';
+import { samples, timeInBrowser, timeInTerminal } from './painted-change.ts';
 import { gate, percentile, timed, using } from './work.ts';
 
 const SESSIONS = 500;
 const BUSY = 20;
-const CHANGES = 60;
 const KEYS = 150;
 const SCROLL_FRAMES = 300;
 const TARGET_MS = 200;
@@ -36,31 +32,10 @@ async function populate(roam) {
   return (asks) => (asks ? ask : work).open();
 }
 
-async function samples(count, pauseMs, trial) {
-  const times = [];
-  for (let round = 0; round < count; round++) {
-    await delay(pauseMs);
-    times.push(await trial(round));
-  }
-  return times;
-}
-
 async function inTheTerminal(roam, change) {
-  const screen = inTerminal([...roam.program, 'agents'], roam.env);
-  const lines = () =>
-    Array.from({ length: screen.xterm.rows }, (_, y) => screen.xterm.buffer.active.getLine(y).translateToString());
-  const has = (text) => lines().some((line) => line.includes(text));
+  const { screen, lines, changes } = await timeInTerminal(roam, `Working ${SESSIONS}`, change);
   const selected = () => /^❯.*?(\w+-\d+)/m.exec(lines().join('\n'))?.[1];
   const after = (deed, holds) => timed(() => Promise.all([screen.until(holds), deed()]));
-
-  await screen.until(() => has(`Working ${SESSIONS}`));
-  const changes = await samples(CHANGES, 300, (round) => {
-    const asks = round % 2 === 0;
-    return after(
-      () => change(asks),
-      () => has('May I?') === asks,
-    );
-  });
   const keys = await samples(KEYS, 30, () => {
     const before = selected();
     return after(
@@ -70,19 +45,6 @@ async function inTheTerminal(roam, change) {
   });
   await screen.close();
   return { changes, keys };
-}
-
-/** Runs in the page. Returns the time of the first frame after `text` has appeared in the list, or has left it. */
-function whenPainted([text, isThere]) {
-  const list = document.querySelector('.session-list');
-  globalThis.painted = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (list.textContent.includes(text) !== isThere) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
-    });
-    observer.observe(list, { subtree: true, childList: true, characterData: true });
-  });
 }
 
 async function scrollFrames(count) {
@@ -99,19 +61,7 @@ async function scrollFrames(count) {
 }
 
 async function inTheBrowser(roam, change) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
-  roam.cleanUps.push(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto((await roam.json(['pair'])).url);
-  await page.getByText(`${SESSIONS} working`).waitFor();
-
-  const changes = await samples(CHANGES, 300, async (round) => {
-    const asks = round % 2 === 0;
-    await page.evaluate(whenPainted, ['May I?', asks]);
-    const start = Date.now();
-    await change(asks);
-    return (await page.evaluate('painted')) - start;
-  });
+  const { page, changes } = await timeInBrowser(roam, `${SESSIONS} working`, change);
   await page.evaluate(() =>
     addEventListener('keydown', ({ timeStamp }) => {
       globalThis.painted = new Promise(requestAnimationFrame)

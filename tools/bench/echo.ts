@@ -5,7 +5,7 @@ import { PEERS, startRoam, startTmux } from './contenders.ts';
 import { overSocket } from './sockets.ts';
 import { gate, inTurns, logFile, percentile, timed, using } from './work.ts';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
+export const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const KEYS = 500;
 /** The pause between keys. It is shorter than a typist's, but long enough for every process to go back to sleep. */
 const BETWEEN_KEYS_MS = 10;
@@ -21,7 +21,7 @@ async function startFlood(contender) {
   return watcher;
 }
 
-function echoTime(start, share, isFlooded) {
+export function echoTime(start, share, isFlooded) {
   return using(start(), async (contender) => {
     await contender.start('echo', 'stty raw -echo; printf "READY\\r\\n"; exec cat');
     const screen = overSocket(await contender.address('echo'));

@@ -4,7 +4,7 @@ import { memoryOf, PEERS, startRoam, startTmux } from './contenders.ts';
 import { gate, logFile, UNTIL_PARSED, using } from './work.ts';
 
 /** Memory is measured this long after the last output, because V8 is slow to give memory back. */
-const REST_MS = 20_000;
+export const REST_MS = 20_000;
 const LONG_REST_MS = 60_000;
 /** Long enough to always include the one full garbage collection that V8 runs in the server after the sessions start. */
 const IDLE_MS = 120_000;
@@ -36,7 +36,7 @@ export async function memory() {
 }
 
 /** Time on a CPU, over all threads. */
-function cpuMs(pids) {
+export function cpuMs(pids) {
   const threads = pids.flatMap((pid) => readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}`));
   return threads.reduce((sum, thread) => sum + Number.parseInt(readFileSync(`${thread}/schedstat`), 10) / 1e6, 0);
 }

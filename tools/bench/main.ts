@@ -13,6 +13,7 @@ import { echo } from './echo.ts';
 import { flood } from './flood.ts';
 import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
+import { hub, hubEcho, hubFootprint } from './hub.ts';
 import { interrupt } from './interrupt.ts';
 import { endedAgents, longAgent } from './long-agent.ts';
 import { messages } from './messages.ts';
@@ -39,6 +40,9 @@ const PARTS = {
   longAgent,
   endedAgents,
   archive,
+  hub,
+  hubFootprint,
+  hubEcho,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {

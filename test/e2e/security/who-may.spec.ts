@@ -369,7 +369,10 @@ hereAndThroughHub('every socket message, as every principal', async (roam, scrip
         return opened.at(-1);
       };
       const isRefused = async (socket, code) => {
-        socket.send({ type, kind: 'key', seq: 1, session: id }, 'x');
+        socket.send(
+          { type, kind: 'key', seq: 1, run: 1, cols: 80, rows: 24, bytes: 1, palette: PALETTE, session: id },
+          'x',
+        );
         await socket.closed;
         expect(socket.frames, what).toMatchObject([{ type: 'error', code }]);
       };
