@@ -74,7 +74,7 @@ test('the chart installs, a worker joins, and the notes say how to pair a browse
 test('one worker takes as much work as it has room for, and the rest queues', async () => {
   for (const name of ['ant', 'bee', 'cat', 'dog', 'eel', 'fox'])
     agents.push(await release.dispatch(name, `Task of ${name} [hold go]`));
-  await expect.poll(() => release.census()).toEqual({ [`working on ${FIRST}`]: 2, 'queued on auto': 4 });
+  await expect.poll(() => release.census()).toEqual({ [`working on ${FIRST}`]: 2, 'waiting on auto': 4 });
 });
 
 test('`kubectl scale` adds workers, which take the queue', async () => {
@@ -101,7 +101,7 @@ test('`kubectl scale` adds workers, which take the queue', async () => {
 test("an agent has its key and git's settings, but no root, no service account and no join token", async () => {
   const [agent] = await agentsOn(FIRST);
   expect(await runIn(agent, 'id -u; echo $SCRIPTED_KEY; git log -1 --format=%an')).toBe(
-    '1000\ndummy-key\nPool "Agent"',
+    '1000\ndummy-key\nThe "pool" agent',
   );
   expect(await runIn(agent, 'cat ~/signed-in')).toMatch(/^dummy-key \d+$/);
 

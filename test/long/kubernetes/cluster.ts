@@ -69,6 +69,6 @@ export class Cluster {
         return isReady ? metadata.name : `${metadata.name} is not ready`;
       });
     };
-    await expect.poll(states, { intervals: [300], timeout: 240_000 }).toEqual(names);
+    await expect.poll(states, { intervals: [300], timeout: 150_000 }).toEqual(names);
   }
 }

@@ -9,5 +9,5 @@ export default defineConfig({
   testIgnore: [],
   outputDir: '../../../test-results',
   timeout: 600_000,
-  expect: { timeout: 120_000 },
+  expect: { timeout: 60_000 },
 });

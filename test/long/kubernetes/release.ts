@@ -30,7 +30,7 @@ const VALUES = {
   image: { repository: IMAGE_NAME },
   ingress: { host: 'roam.example.com' },
   config: { default_agent: 'scripted', agents: { scripted: SCRIPTED_PROFILE } },
-  git: { name: 'Pool "Agent"', email: 'agent@example.com', credentialsSecret: 'git' },
+  git: { name: 'The "pool" agent', email: 'agent@example.com', credentialsSecret: 'git' },
   workers: {
     config: { max_working: 2 },
     envFrom: [{ secretRef: { name: 'agent-keys' } }],
@@ -105,7 +105,7 @@ export class Release {
     return Object.assign(new Session(this, id), { name });
   }
 
-  /** How many sessions are in each state on each machine, such as `{ 'queued on auto': 2 }`. */
+  /** How many sessions are in each state on each machine, such as `{ 'waiting on auto': 2 }`. */
   async census() {
     const counts = {};
     for (const { state, machine } of await this.api.get('/sessions')) {
