@@ -42,7 +42,7 @@ function workOf(agent) {
 /** Checks that every agent answers, has the work that it had, and has exactly one process in all of the pods. */
 async function expectNoWorkLost(workers: string[]) {
   for (const agent of agents) {
-    expect(await workOf(agent), agent.name).toBe(agent.work);
+    expect(await workOf(agent.as(release.api)), agent.name).toBe(agent.work);
     expect(await cluster.ok(HUB, 'roam', 'conversation', agent.id)).toContain(`Task of ${agent.name}`);
   }
   const lists = await Promise.all([HUB, ...workers].map((pod) => cluster.ok(pod, 'ps', '-e', '-o', 'args=')));
@@ -203,6 +203,7 @@ test('uninstalling keeps the volumes, and a new install with its own token has a
 
   await cluster.kubectl('create', 'secret', 'generic', 'own', '--from-literal=token=a-token-of-my-own-choosing');
   await release.helm('install', '--set=joinToken.existingSecret=own', '--set=workers.replicas=3');
+  await release.reconnect();
   await release.hasWorkers(3);
   await expectNoWorkLost(WORKERS);
 });

@@ -101,13 +101,15 @@ export class ControlPlane {
   /** Calls `onObject` for each object of a collection, and again at each change. */
   watch(path: string, onObject: (object, isDeleted: boolean) => unknown) {
     const follow = async () => {
-      const input = await this.send('GET', `${path}?watch=true&timeoutSeconds=7200`);
+      // Without a version, the API server first waits for its cache to catch up, which this etcd cannot confirm.
+      const input = await this.send('GET', `${path}?watch=true&resourceVersion=0&timeoutSeconds=7200`);
       // The watch is cut off when the control plane stops.
       createInterface({ input })
         .on('error', () => {})
         .on('line', (line) => {
           const { type, object } = JSON.parse(line);
-          this.inBackground(async () => onObject(object, type === 'DELETED'));
+          if (type === 'ERROR') this.failures.push(new Error(`The watch of ${path} failed: ${object.message}`));
+          else this.inBackground(async () => onObject(object, type === 'DELETED'));
         });
     };
     this.inBackground(follow);

@@ -71,12 +71,22 @@ export class Release {
     return atob((await this.cluster.get('secret', 'roam-join')).data.token);
   }
 
-  /** Opens a pairing link. The request goes where the Ingress says, with the headers that its controller would pass. */
-  async pair(link: URL) {
+  /** The address of the Service to which the Ingress sends this host's requests. */
+  private async routeOf(wanted: string) {
     const { rules } = (await this.cluster.get('ingress', 'roam')).spec;
-    const { service } = rules.find(({ host }) => host === link.host).http.paths[0].backend;
+    const { service } = rules.find(({ host }) => host === wanted).http.paths[0].backend;
     const { clusterIP, ports } = (await this.cluster.get('service', service.name)).spec;
-    const url = `http://${clusterIP}:${ports.find(({ name }) => name === service.port.name).port}`;
+    return `http://${clusterIP}:${ports.find(({ name }) => name === service.port.name).port}`;
+  }
+
+  /** Call this after a new install, whose Service has a new address. */
+  async reconnect() {
+    this.api = bearer(this, await this.routeOf(VALUES.ingress.host), this.api.token);
+  }
+
+  /** Opens a pairing link, with the headers that an Ingress controller would pass. */
+  async pair(link: URL) {
+    const url = await this.routeOf(link.host);
     const headers = { host: link.host, origin: link.origin, 'content-type': 'application/json' };
     const outgoing = request(`${url}/api/v1/devices`, { method: 'POST', headers });
     const [response] = await once(
