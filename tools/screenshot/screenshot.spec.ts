@@ -8,6 +8,7 @@ import { addFiles } from '../../test/long/real-agents/workplace.ts';
 import { expect } from '../../test/support/fixtures.ts';
 import { APP_URL, test } from '../../test/support/github.ts';
 import { pairPage } from '../../test/support/page.ts';
+import { shoot } from './shoot.ts';
 import { FILES, TASKS } from './tasks.ts';
 
 async function setUpAgents(roam, model, folder: string) {
@@ -45,15 +46,7 @@ test('the screens', async ({ roam, project, github, page }) => {
   await setUpAgents(roam, model, shop.path);
   const url = await pairPage(page, roam);
 
-  async function shoot(name: string, shown: string | RegExp) {
-    await expect(page.getByText(shown).first()).toBeVisible();
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await page.screenshot({ path: `test-results/screens/${name}-${colorScheme}.png` });
-    }
-  }
-  await shoot('empty', 'No sessions yet');
+  await shoot(page, 'empty', 'No sessions yet');
 
   for (const task of TASKS) {
     model.plays.set(task.prompt, [...task.moves]);
@@ -61,19 +54,19 @@ test('the screens', async ({ roam, project, github, page }) => {
   }
   await roam.becomes('webhook-retries', { pullRequests: [{ status: 'failing' }] });
   await page.reload();
-  await shoot('list', '2 need input');
+  await shoot(page, 'list', '2 need input');
   await page.keyboard.press('Space');
   await expect(page.getByRole('button', { name: 'Approve', exact: true })).toBeEnabled();
-  await shoot('peek', 'Asks for permission');
+  await shoot(page, 'peek', 'Asks for permission');
   await page.screenshot({ path: 'docs/dashboard.png' });
 
   await page.keyboard.press('ArrowDown');
-  await shoot('question', 'Has a question');
+  await shoot(page, 'question', 'Has a question');
   await page.keyboard.press('ArrowDown');
-  await shoot('reply', 'Shall I round refunds');
+  await shoot(page, 'reply', 'Shall I round refunds');
   await page.keyboard.press('Escape');
   await page.keyboard.type('@');
-  await shoot('completion', '@codex');
+  await shoot(page, 'completion', '@codex');
   await page.keyboard.press('Backspace');
   for (const [name, open, shown] of [
     ['palette', () => page.keyboard.press('Control+k'), 'Group by state'],
@@ -82,26 +75,26 @@ test('the screens', async ({ roam, project, github, page }) => {
     ['modes', () => page.getByRole('button', { name: 'Permission mode' }).click(), 'Never ask'],
   ] as const) {
     await open();
-    await shoot(name, shown);
+    await shoot(page, name, shown);
     await page.keyboard.press('Escape');
     await expect(page.getByText(shown)).toHaveCount(0);
   }
   await page.goto(`${url}/s/coupon-rounding/conversation`);
   await page.locator('summary').last().click();
-  await shoot('conversation', 'Shall I round refunds');
+  await shoot(page, 'conversation', 'Shall I round refunds');
   await page.goto(`${url}/s/coupon-rounding/changes`);
   await page.getByRole('button', { name: 'Comment on line 4' }).first().click();
   await page.keyboard.type('Round half to even, as the bank does.');
-  await shoot('changes', '1 comment not sent yet');
+  await shoot(page, 'changes', '1 comment not sent yet');
   await page.goto(`${url}/grid`);
-  await shoot('grid', 'Do you want to proceed?');
+  await shoot(page, 'grid', 'Do you want to proceed?');
   await page.goto(`${url}/s/coupon-rounding`);
-  await shoot('terminal', 'Shall I round refunds');
+  await shoot(page, 'terminal', 'Shall I round refunds');
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(url);
-  await shoot('narrow-list', 'stock-migration');
+  await shoot(page, 'narrow-list', 'stock-migration');
   await page.keyboard.press('Space');
-  await shoot('narrow-peek', 'Asks for permission');
+  await shoot(page, 'narrow-peek', 'Asks for permission');
   await page.goto(`${url}/s/coupon-rounding/changes`);
-  await shoot('narrow-changes', 'Math');
+  await shoot(page, 'narrow-changes', 'Math');
 });

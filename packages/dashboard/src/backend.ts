@@ -1,10 +1,12 @@
 import type { Api } from '@roam/client/api';
 import type { IdleDetector } from '@roam/client/idle-detector';
+import type { Transport } from '@roam/client/transport';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';
 import type { WritableAtom } from 'nanostores';
 import { createContext, use } from 'react';
+import { isPassingFailure, RETRY_MS } from './availability.ts';
 import type { View } from './layout.ts';
 import type { LiveSessions } from './live-sessions.ts';
 import type { Unsent } from './unsent.ts';
@@ -12,6 +14,7 @@ import type { Unsent } from './unsent.ts';
 /** Everything that the dashboard hooks need from the app that uses them, which is the web app or the CLI. */
 export interface Backend {
   api: Api;
+  transport: Transport;
   live: LiveSessions;
   idleDetector: IdleDetector;
   /** Set if the user joined through a share link. The owner has no `guest`. */
@@ -36,12 +39,17 @@ export const roleAllows = ({ guest }: Backend, needed: Role) => !guest || includ
 
 /**
  * Queries are not retried, so that a failure shows at once. They also run while the browser reports that it is offline,
- * because the server may be on the same machine.
+ * because the server may be on the same machine. One that failed because a hub could not reach a machine is repeated.
  */
 export const createQueryClient = () =>
   new QueryClient({
     defaultOptions: {
-      queries: { retry: false, networkMode: 'always', gcTime: 30_000 },
+      queries: {
+        retry: false,
+        networkMode: 'always',
+        gcTime: 30_000,
+        refetchInterval: ({ state }) => isPassingFailure(state.error) && RETRY_MS,
+      },
       mutations: { networkMode: 'always' },
     },
   });

@@ -3,7 +3,9 @@
 import type { Offer } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { STATE_FILTERS } from '@roam/protocol/session-sections';
-import { type Catalog, parseRequest } from './dispatch-input.ts';
+import { type Catalog, isTakenName, MACHINE_MARK, machineNames, parseRequest } from './dispatch-input.ts';
+import { machineDetail } from './machine-choice.ts';
+import { repoPlace } from './merge-repos.ts';
 
 export interface CompletionOption {
   text: string;
@@ -31,7 +33,17 @@ const skillOptions = (offers: Offer[], agent: string | null | undefined) =>
     .filter((offer) => offer.kind === 'skill' && offer.agent === agent)
     .map(({ name, description }) => option(`/${name}`, 'skill', description));
 
-function nameOptions({ profiles, offers, repos }: Catalog): CompletionOption[] {
+/** A machine is offered as `@on:NAME` if the user has begun to type that, or if `@NAME` means something else. */
+function machineOptions(catalog: Catalog, word: string): CompletionOption[] {
+  return machineNames(catalog).map((name) => {
+    const machine = catalog.machines.find((other) => other.name === name);
+    const mark = word.startsWith(`@${MACHINE_MARK}`) || isTakenName(name, catalog) ? MACHINE_MARK : '';
+    return option(`@${mark}${name}`, 'machine', machine ? machineDetail(machine) : 'the one with the most room');
+  });
+}
+
+function nameOptions(catalog: Catalog, word: string): CompletionOption[] {
+  const { profiles, offers, repos } = catalog;
   const subagents = offers.filter(({ kind }) => kind === 'subagent');
   return [
     ...profiles.map(({ name, model, isDefault, installed }) =>
@@ -42,11 +54,14 @@ function nameOptions({ profiles, offers, repos }: Catalog): CompletionOption[] {
       ),
     ),
     ...subagents.map(({ name, agent, description }) => option(`@${name}`, `${agent} subagent`, description)),
-    ...repos.map(({ name, path }) => option(`@${name}`, 'repository', path)),
+    ...repos.map((repo) => option(`@${repo.name}`, 'repository', repoPlace(repo))),
+    ...machineOptions(catalog, word),
   ];
 }
 
-function filterOptions(prefix: string, sessions: Session[]): CompletionOption[] {
+function filterOptions(prefix: string, { machines }: Catalog, sessions: Session[]): CompletionOption[] {
+  if (prefix === 'm:')
+    return machines.map((machine) => option(prefix + machine.name, 'machine', machineDetail(machine)));
   if (prefix === 's:') return [...STATE_FILTERS.keys()].map((name) => option(prefix + name, 'state'));
   const names = sessions.flatMap(({ agent, group }) => (prefix === 'a:' ? agent : group) ?? []).sort();
   return names.map((name) =>
@@ -76,11 +91,11 @@ function narrowOptions(start: number, word: string, prefixLength: number, all: C
 export function completeDispatchInput(before: string, catalog: Catalog, sessions: Session[]): Completion {
   const word = before.split(/\s/).at(-1) ?? '';
   const start = before.length - word.length;
-  if (/^\s*[asg]:/i.test(before))
-    return /^[asg]:/i.test(word)
-      ? narrowOptions(start, word, 2, filterOptions(word.slice(0, 2).toLowerCase(), sessions))
+  if (/^\s*[asgm]:/i.test(before))
+    return /^[asgm]:/i.test(word)
+      ? narrowOptions(start, word, 2, filterOptions(word.slice(0, 2).toLowerCase(), catalog, sessions))
       : NO_COMPLETION;
-  if (word.startsWith('@')) return narrowOptions(start, word, 1, nameOptions(catalog));
+  if (word.startsWith('@')) return narrowOptions(start, word, 1, nameOptions(catalog, word));
   if (!word.startsWith('/')) return NO_COMPLETION;
   const { prompt, agent = catalog.agent } = parseRequest(before.slice(0, start), catalog);
   return prompt ? NO_COMPLETION : narrowOptions(start, word, 1, skillOptions(catalog.offers, agent));

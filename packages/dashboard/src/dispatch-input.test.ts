@@ -6,7 +6,8 @@ const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, descr
 const catalog = {
   agent: 'claude',
   profiles: [{ name: 'claude', isDefault: true }, { name: 'codex' }, { name: 'gemini' }],
-  repos: [{ name: 'shop', path: '/shop' }],
+  repos: [{ name: 'shop', path: '/shop', machines: ['local'] }],
+  machines: [],
   offers: [
     offer('subagent', 'claude', 'critic', '@'),
     offer('subagent', 'gemini', 'scout', '@'),
@@ -50,7 +51,7 @@ test('text that starts with s:, a: or g: is a filter', () => {
 
 test("a session's exact name offers that session, in either case", () => {
   const all = [{ name: 'fix-it' }, { name: 'Docs' }, { name: 'docs' }];
-  const offered = (text) => parseInput(text, catalog, all).session?.name;
+  const offered = (text) => parseInput(text, catalog, all).sessions?.[0].name;
   expect(['fix-it', ' Fix-it ', 'docs', 'Docs'].map(offered)).toEqual(['fix-it', 'fix-it', 'docs', 'Docs']);
   expect(['fix', 'fix-it now', '@codex docs'].map(offered)).toEqual([undefined, undefined, undefined]);
 });

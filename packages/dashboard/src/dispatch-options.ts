@@ -2,6 +2,7 @@
 // use `combineOptions`, so what the form shows is what runs.
 
 import type { Dispatch } from '@roam/protocol/agents';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { DispatchRequest } from './dispatch-input.ts';
 
 /** The options that mean something to only one agent. */
@@ -21,7 +22,15 @@ export function combineOptions(
   const [common, loose] = splitOptions(options);
   const chosenAgent = common.agent ?? defaultAgent;
   const agent = request.agent ?? chosenAgent;
-  return { ...common, ...byAgent?.[agent ?? ''], ...(agent === chosenAgent && loose), ...request, agent };
+  const own = { ...byAgent?.[agent ?? ''], ...(agent === chosenAgent && loose) };
+  return { ...withMachine(common, request.on), ...own, ...request, agent };
+}
+
+/** A folder that was chosen for one machine means nothing on another, unless it is within a repository. '' is the default machine. */
+export function withMachine(options: Dispatch, on: string | undefined): Dispatch {
+  if (on === undefined) return options;
+  const isSameMachine = (on || LOCAL_MACHINE) === (options.on ?? LOCAL_MACHINE);
+  return { ...options, on: on || undefined, cwd: isSameMachine || options.repo ? options.cwd : undefined };
 }
 
 /** Applies a change that the user made while the form showed `agent`, which is undefined until the agents have loaded. */

@@ -1,11 +1,12 @@
 // Decides which sessions a dashboard lists, under which headers, and in which order.
 
+import { isUnreachable, LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { STATE_SECTIONS, type StateSection, sectionOf } from '@roam/protocol/session-sections';
 import { presentFolder } from '@roam/protocol/session-text';
 import { isOpen } from './pull-requests.ts';
 
-export const GROUPINGS = ['state', 'directory', 'group'] as const;
+export const GROUPINGS = ['state', 'directory', 'group', 'machine'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export interface View {
@@ -60,8 +61,13 @@ export interface LayoutOptions {
 /** How many finished sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
 const MAX_COMPLETED_ROWS = 5;
 
+/** What these sessions do now is not known, so they go under no state's header. */
+const UNREACHABLE = 'Unreachable';
+
+const stateHeaderOf = (session: Session) => (isUnreachable(session) ? UNREACHABLE : sectionOf(session));
+
 export const countInSection = (section: StateSection, sessions: Session[]) =>
-  sessions.filter((session) => sectionOf(session) === section).length;
+  sessions.filter((session) => stateHeaderOf(session) === section).length;
 
 const FOLDING_SECTIONS: StateSection[] = ['Idle', 'Completed', 'Stopped'];
 
@@ -74,7 +80,7 @@ const mayFold = (session: Session) =>
 const byPinAndPosition = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
 
 /** Lower ranks come first under every header: pinned sessions, then sessions that need input, then the rest. */
-const sortRank = ({ pinned, state }: Session) => Number(!pinned) * 2 + Number(state !== 'needs-input');
+const sortRank = (session: Session) => Number(!session.pinned) * 2 + Number(stateHeaderOf(session) !== 'Needs input');
 
 const byRankAndPosition = (a: Session, b: Session) => sortRank(a) - sortRank(b) || a.position - b.position;
 
@@ -83,7 +89,7 @@ const byRankAndPosition = (a: Session, b: Session) => sortRank(a) - sortRank(b) 
  * while the user watches it.
  */
 export function pickGridSessions(sessions: Session[], count: number): Session[] {
-  const idleRank = (session: Session) => Number(sectionOf(session) !== 'Working');
+  const idleRank = (session: Session) => Number(stateHeaderOf(session) !== 'Working') + Number(isUnreachable(session));
   return sessions
     .toSorted((a, b) => sortRank(a) - sortRank(b) || idleRank(a) - idleRank(b) || a.position - b.position)
     .slice(0, count)
@@ -93,13 +99,14 @@ export function pickGridSessions(sessions: Session[], count: number): Session[] 
 const hasLeftRepo = ({ shell, cwd }: Session) => Boolean(shell) && !`${shell?.cwd}/`.startsWith(`${cwd}/`);
 
 /**
- * For each grouping, the name of the header that a session goes under. All worktrees of a repository share one header.
- * Sessions with no group get the empty name.
+ * For each grouping, the name of the header that a session goes under. All worktrees of a repository share one header,
+ * on whichever machine they are. Sessions with no group get the empty name.
  */
 const HEADER_NAMES: Record<Grouping, (session: Session) => string> = {
-  state: sectionOf,
+  state: stateHeaderOf,
   directory: (session) => (hasLeftRepo(session) ? null : session.repo) ?? presentFolder(session),
   group: ({ group }) => group ?? '',
+  machine: ({ machine }) => machine,
 };
 
 function addTo<Key>(groups: Map<Key, Session[]>, key: Key, session: Session): void {
@@ -114,11 +121,12 @@ function buildHeaders(sessions: Session[], { grouping, collapsed }: View, showsA
     const name = HEADER_NAMES[grouping](session);
     addTo(byName, name, session);
   }
-  const isLast = (name: string) => Number(name === '' || name.startsWith('/'));
+  const rank = (name: string) =>
+    grouping === 'machine' ? -Number(name === LOCAL_MACHINE) : Number(name === '' || name.startsWith('/'));
   const names =
     grouping === 'state'
-      ? STATE_SECTIONS.filter((section) => byName.has(section))
-      : [...byName.keys()].sort((a, b) => isLast(a) - isLast(b) || a.localeCompare(b));
+      ? [...STATE_SECTIONS, UNREACHABLE].filter((section) => byName.has(section))
+      : [...byName.keys()].sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
   return names.map((name) => {
     const key = `${grouping}:${name}`;
     const isCollapsed = !showsAll && collapsed.includes(key);

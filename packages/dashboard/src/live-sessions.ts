@@ -1,9 +1,11 @@
 import { type Connection, LiveSocket } from '@roam/client/live-socket';
 import type { Transport } from '@roam/client/transport';
 import { TYPING_MS } from '@roam/protocol/limits';
+import { hasOtherMachines } from '@roam/protocol/machine-text';
+import type { Machine } from '@roam/protocol/machines';
 import type { Session } from '@roam/protocol/schemas';
 import type { EventFrame } from '@roam/protocol/sockets';
-import { atom } from 'nanostores';
+import { atom, computed } from 'nanostores';
 import { SessionFeeds } from './session-feeds.ts';
 
 /**
@@ -26,6 +28,13 @@ export class LiveSessions {
 
   /** Problems that the server reports about itself. */
   readonly alerts = atom<string[]>([]);
+
+  /** This server and its machines, or nothing if it has no others. */
+  readonly machines = atom<Machine[]>([]);
+  readonly hasMachines = computed(this.machines, ({ length }) => length > 0);
+  readonly reachableKey = computed(this.machines, (all) =>
+    all.map(({ name, reachable }) => `${name} ${reachable}`).join(),
+  );
 
   readonly feeds = new SessionFeeds((frame) => this.socket?.send(frame));
 
@@ -68,6 +77,7 @@ export class LiveSessions {
     this.burst = undefined;
     this.byId.clear();
     this.sessions.set(undefined);
+    this.machines.set([]);
     this.connection.set({ state: 'connecting' });
   }
 
@@ -104,7 +114,10 @@ export class LiveSessions {
       this.byId = new Map(event.sessions.map((session) => [session.id, session]));
       this.ownId.set(event.person);
       this.alerts.set([]);
+      // The server may have lost its last machine in the meantime, and then sends no `machines` frame.
+      if (this.hasMachines.get() && !hasOtherMachines(event.sessions)) this.machines.set([]);
     }
+    if (event.type === 'machines') this.machines.set(event.machines.length > 1 ? event.machines : []);
     if (event.type === 'alerts') this.alerts.set(event.alerts);
     if (event.type === 'session') this.byId.set(event.session.id, event.session);
     if (event.type === 'session-removed') {

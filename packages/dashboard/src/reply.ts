@@ -5,6 +5,7 @@ import { choiceText, parseOptionNumbers, pickedOptions } from '@roam/protocol/di
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-text';
+import { obstacleOf, whenAvailable } from './availability.ts';
 import { parseSlashCommand } from './dispatch-input.ts';
 import { isRemoved } from './row-text.ts';
 
@@ -101,6 +102,9 @@ export function describeReply(reply: Reply, session: Session, isGuest = false): 
   const { agent, state, process, dormant, prompt } = session;
   if (reply.type === 'empty') return '';
   if (isRemoved(session)) return 'cannot send this: the session was removed';
+  const obstacle = obstacleOf(session);
+  if (obstacle)
+    return reply.type === 'message' ? `queues this, to arrive ${whenAvailable(session)}` : `does nothing. ${obstacle}`;
   if (reply.type === 'stale') return 'does nothing: you began typing before the dialog opened. Type it again';
   if (reply.type === 'shell') return 'runs this in its folder';
   if (reply.type === 'proposal') return 'proposes this to the owner';
@@ -129,6 +133,7 @@ export function describeReply(reply: Reply, session: Session, isGuest = false): 
  */
 export function suggestionFor(session: Session, lastReply: string | undefined): string | undefined {
   const { agent, state, prompt, suggestion, pullRequests, changes, readyForReview } = session;
+  if (obstacleOf(session)) return undefined;
   if (prompt) {
     const recommended = prompt.options.findIndex((label) => /recommended/i.test(label));
     const takesOneOption = prompt.kind === 'question' && prompt.options.length > 0 && !prompt.ticked;

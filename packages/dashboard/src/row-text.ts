@@ -1,5 +1,6 @@
 // The texts that describe a session in a dashboard's list.
 
+import { isUnreachable, lastSeenText, moveText } from '@roam/protocol/machine-text';
 import type { Session, State } from '@roam/protocol/schemas';
 import { countStates, isAtPrompt, isSleeping } from '@roam/protocol/session-sections';
 import {
@@ -11,11 +12,15 @@ import {
   presentFolder,
 } from '@roam/protocol/session-text';
 import { pluralize } from '@roam/protocol/work-text';
+import { awaitsMachine } from './availability.ts';
 import type { ParsedInput } from './dispatch-input.ts';
 import { typedShellLine } from './shell-run.ts';
 
+export type ShownState = State | 'sleeping' | 'unreachable';
+
 /** The state that a row's icon shows. A scheduled agent between runs is sleeping, and a shell at its prompt is idle. */
-export function shownState(session: Session): State | 'sleeping' {
+export function shownState(session: Session): ShownState {
+  if (isUnreachable(session)) return 'unreachable';
   if (isAtPrompt(session)) return 'idle';
   return isSleeping(session) ? 'sleeping' : session.state;
 }
@@ -30,6 +35,8 @@ export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
   dormant: null,
   prompt: null,
   unseen: false,
+  reachable: true,
+  move: null,
   isRemoved: true,
   summary: 'Removed. Listed until you close the peek.',
 });
@@ -39,9 +46,16 @@ export const isRemoved = (session: Session) => 'isRemoved' in session;
 export function stateLabel(session: Session): string {
   if (isRemoved(session)) return 'Removed';
   if (session.archivedAt) return 'Archived';
-  if (isAtPrompt(session)) return 'At prompt';
+  if (!isUnreachable(session) && isAtPrompt(session)) return 'At prompt';
   const state = shownState(session);
   return state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+}
+
+/** What an unreachable session was doing when the hub last heard of it, such as "Was working". */
+function lastStateText(session: Session): string {
+  const label = stateLabel({ ...session, reachable: true });
+  if (session.state === 'needs-input') return 'Needed input';
+  return ['completed', 'failed', 'stopped'].includes(session.state) ? label : `Was ${label.toLowerCase()}`;
 }
 
 function countdown(timestamp: string, now: number): string {
@@ -54,7 +68,10 @@ function countdown(timestamp: string, now: number): string {
 }
 
 /** Describes a session's process, such as "alive" or "exited 1", or "3 runs · in 4m" for a scheduled session. */
-export function processStatusText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
+export function processStatusText(session: Session, now: number): string {
+  const { process, exitCode, state, schedule, dormant } = session;
+  if (isUnreachable(session)) return lastSeenText(session, now);
+  if (awaitsMachine(session) && dormant) return 'queued';
   if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
     return `${pluralize(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
   if (process === 'alive' && schedule && !schedule.nextRunAt) return 'schedule paused';
@@ -66,11 +83,13 @@ function commandText({ command, shell }: Session): string {
 }
 
 export function summaryText(session: Session, now: number): string {
-  const { summary, resetsAt, inbox, prompt, proposals } = session;
-  if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
-  const isStuck = inbox.held && !prompt && !isRoutineHold(inbox.held);
+  const { summary, resetsAt, inbox, prompt, proposals, move } = session;
+  const isAway = isUnreachable(session);
+  const whereabouts = isAway ? lastStateText(session) : move && moveText(move);
+  if (resetsAt && !whereabouts) return `Usage limit, resets ${countdown(resetsAt, now)}`;
+  const isStuck = inbox.held && (isAway || !prompt) && !isRoutineHold(inbox.held) && !awaitsMachine(session);
   const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? commandText(session);
-  return [proposals > 0 && pluralize(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
+  return [whereabouts, proposals > 0 && pluralize(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
     .filter(Boolean)
     .join(' · ');
 }
@@ -83,9 +102,9 @@ export function locationText(session: Session): string {
 /** Returns how long the session has been in its current state. */
 export const ageText = ({ changedAt }: Session, now: number) => formatAge(changedAt, now).replace(/^just | ago$/, '');
 
-/** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". */
+/** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". Unreachable ones are left out. */
 export function stateCountsText(sessions: Session[]): string {
-  const { needsInput, review, working, failed } = countStates(sessions);
+  const { needsInput, review, working, failed } = countStates(sessions.filter((session) => !isUnreachable(session)));
   const parts = [
     [needsInput, needsInput === 1 ? 'needs input' : 'need input'],
     [review, 'to review'],

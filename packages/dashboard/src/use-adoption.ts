@@ -5,18 +5,21 @@ import type { Session } from '@roam/protocol/schemas';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useBackend } from './backend.ts';
+import { otherMachine } from './machine-choice.ts';
 
 const NOTHING_TO_ADOPT = 'No agent has saved a conversation that roam does not have already.';
 
-/** The state of a dashboard's list of conversations to adopt. Each word of `filter` must be in a conversation's row. */
-export function useAdoption(filter: string) {
-  const { api, env, live } = useBackend();
+/** The state of a dashboard's list of conversations to adopt on a machine. Each word of `filter` must be in a conversation's row. */
+export function useAdoption(filter: string, machine?: string) {
+  const { api, live, env: ownEnv } = useBackend();
+  const on = otherMachine(machine);
+  const env = on ? undefined : ownEnv;
   // The conversation that the server has refused because it is open elsewhere. The user may then adopt it anyway.
   const [refusedId, setRefusedId] = useState<string>();
   // The list is loaded afresh each time that it opens, and then stays as it is while the user chooses.
   const { data, error } = useQuery({
-    queryKey: ['saved-conversations'],
-    queryFn: () => api('POST /conversations/search', { body: { env }, mayTakeLong: true }),
+    queryKey: ['saved-conversations', on],
+    queryFn: () => api('POST /conversations/search', { body: { env, on }, mayTakeLong: true }),
     gcTime: 0,
     staleTime: Number.POSITIVE_INFINITY,
   });
@@ -26,7 +29,7 @@ export function useAdoption(filter: string) {
   );
 
   async function adopt({ id, agent, cwd }: SavedConversation, options: Dispatch): Promise<Session> {
-    const body = { ...options, env, agent, cwd, resume: id };
+    const body = { ...options, env, on, agent, cwd, resume: id };
     const session = await api('POST /agents', { body, mayTakeLong: true }).catch((failure) => {
       if (errorCode(failure) === 'conversation-open') setRefusedId(id);
       throw failure;

@@ -1,6 +1,9 @@
 import { useStore } from '@nanostores/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type Backend, useBackend } from './backend.ts';
+import { mayRunElsewhere } from './machine-choice.ts';
+import { mergeRepos } from './merge-repos.ts';
+import { useMachines, useReachableKey } from './use-machines.ts';
 
 const EMPTY_LIST: never[] = [];
 const FRESH_MS = 10_000;
@@ -23,26 +26,30 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, refetchKe
   return { data, error: enabled ? query.error : null, isLoading: query.isPending, refetch: query.refetch };
 }
 
-/** A dispatch gets this client's PATH, so that decides which agents are installed. */
-async function loadProfiles({ api, env }: Backend) {
+/** A dispatch on the server's own machine gets this client's PATH, so that decides which agents are installed. */
+async function loadProfiles({ api, env }: Backend, on: string | undefined, canAsk: boolean) {
   const path = env?.PATH;
-  if (!path || path.length <= MAX_PATH_LENGTH) return api('GET /profiles', { query: { path } });
-  // The server cannot be asked about this PATH, so no agent is marked as missing.
+  if (canAsk) return api('GET /profiles', { query: { on } });
+  if (!on && (!path || path.length <= MAX_PATH_LENGTH)) return api('GET /profiles', { query: { path } });
+  // Nobody can be asked about this PATH or this machine, so no agent is marked as missing.
   return (await api('GET /profiles', { query: {} })).map((profile) => ({ ...profile, installed: true }));
 }
 
-export function useProfiles(refetchKey?: unknown) {
+/** The agents of the machine `on`. For `auto` and for a machine that is unreachable, those of this server stand in. */
+export function useProfiles(refetchKey?: unknown, on?: string) {
   const backend = useBackend();
-  return useListing('profiles', () => loadProfiles(backend), refetchKey);
+  const other = mayRunElsewhere(on) ? on : undefined;
+  const canAsk = useMachines().some(({ name, reachable }) => name === other && reachable);
+  return useListing('profiles', () => loadProfiles(backend, other, canAsk), [refetchKey, other, canAsk]);
 }
 
 export function useRepos(refetchKey?: unknown) {
   const { api } = useBackend();
-  return useListing('repos', () => api('GET /repos'), refetchKey);
+  return useListing('repos', () => api('GET /repos').then(mergeRepos), [refetchKey, useReachableKey()]);
 }
 
 /** Loads the skills and subagents in a folder. Errors are ignored, because the list is only used for completion. */
-export function useOffers(query: { repo?: string; cwd?: string }, isWanted: boolean) {
+export function useOffers(query: { repo?: string; cwd?: string; on?: string }, isWanted: boolean) {
   const { api } = useBackend();
   const queryFn = () => api('GET /offers', { query });
   const { data } = useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted });

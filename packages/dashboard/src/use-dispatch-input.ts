@@ -3,17 +3,19 @@ import type { Session } from '@roam/protocol/schemas';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeDispatchInput } from './completion.ts';
-import { type Catalog, parseInput, parseRequest } from './dispatch-input.ts';
-import { type ChosenOptions, combineOptions } from './dispatch-options.ts';
+import { type Catalog, mentionedNames, parseInput, parseRequest } from './dispatch-input.ts';
+import { type ChosenOptions, combineOptions, withMachine } from './dispatch-options.ts';
 import { findWhileTyping } from './filter-input.ts';
+import { offersQuery, targetOf } from './machine-choice.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';
+import { useMachines } from './use-machines.ts';
 
 /** Returns the options for a dispatch. `repo` is the repository that the text names, if it names one. */
 export type GetDispatchDefaults = (repo: string | undefined) => ChosenOptions;
 
-const EMPTY_CATALOG: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
+const EMPTY_CATALOG: Catalog = { profiles: [], repos: [], machines: [], offers: [], agent: undefined };
 
 export type DispatchInput = ReturnType<typeof useDispatchInput>;
 
@@ -25,27 +27,31 @@ export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefault
   const draft = useDraft(DISPATCH_BOX);
   const { text } = draft;
   const isTyping = text !== '';
-  const profiles = useProfiles(isTyping);
+  const ownProfiles = useProfiles(isTyping);
   const repos = useRepos(isTyping);
+  const machines = useMachines();
 
-  const known = { ...EMPTY_CATALOG, profiles: profiles.data, repos: repos.data };
-  const defaults = defaultsFor(parseRequest(text, known).repo);
-  const { offers } = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
+  const places = { ...EMPTY_CATALOG, profiles: ownProfiles.data, repos: repos.data, machines };
+  const { repo, on } = parseRequest(text, places);
+  const defaults = defaultsFor(repo);
+  const place = withMachine(defaults, on);
+  const profiles = useProfiles(isTyping, targetOf(place, repos.data));
+  const { offers } = useOffers(offersQuery(place), isTyping);
+  const known = { ...places, profiles: profiles.data };
   const defaultProfile = profiles.data.find(({ isDefault }) => isDefault);
   const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? defaultProfile?.name };
   const parsed = parseInput(text, catalog, all);
-  const named = parsed.type === 'session' ? parsed.session : undefined;
   const complete = (before: string) => completeDispatchInput(before, catalog, all);
 
-  const isSearch = parsed.type === 'filter' || parsed.type === 'pull-request';
-  const search = isSearch ? text : undefined;
+  const search = parsed.type === 'empty' || parsed.type === 'dispatch' ? undefined : text;
   const found = useMemo(() => {
-    if (search === undefined) return named && [named];
-    const query = parseInput(search, EMPTY_CATALOG);
+    if (search === undefined) return undefined;
+    const query = parseInput(search, EMPTY_CATALOG, all);
+    if (query.type === 'session') return query.sessions;
     return query.type === 'pull-request'
       ? all.filter(query.has)
-      : findWhileTyping(all, search, completeDispatchInput(search, EMPTY_CATALOG, all));
-  }, [all, search, named]);
+      : findWhileTyping(all, search, completeDispatchInput(search, { ...EMPTY_CATALOG, machines }, all));
+  }, [all, search, machines]);
 
   /**
    * Dispatches the text. A `size` in the saved options takes priority over the size in `terminal`. If the dispatch is
@@ -55,16 +61,21 @@ export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefault
     terminal: Pick<Dispatch, 'size' | 'palette'>,
     extras: Omit<Draft, 'text'> = {},
   ): Promise<Session> {
-    const mentionedNames = Array.from(text.matchAll(/(?:^|\s)@(\S+)/g), ([, name = '']) => name);
     const defaults = Object.fromEntries([
       ['', defaultsFor(undefined)],
-      ...mentionedNames.map((name) => [name, defaultsFor(name)]),
+      ...mentionedNames(text).map((name) => [name, defaultsFor(name)]),
     ]);
     const files = extras.files?.length ? extras.files.map(({ id }) => id) : undefined;
     const sending = unsent.send({
       box: DISPATCH_BOX,
       label: text.trim() || 'A new agent',
-      intent: { action: 'dispatch', text, defaults, terminalAndFiles: { ...terminal, files } },
+      intent: {
+        action: 'dispatch',
+        text,
+        defaults,
+        known: { repos: repos.data, machines },
+        terminalAndFiles: { ...terminal, files },
+      },
       draft: { text, ...extras },
     });
     draft.set('');
@@ -84,10 +95,11 @@ export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefault
     complete,
     found,
     /** The text that `found` is the result of. */
-    filter: search ?? named?.name,
+    filter: search,
     dispatch,
     profiles: profiles.data,
     repos: repos.data,
+    machines,
     defaultProfile,
     error: profiles.error,
   };

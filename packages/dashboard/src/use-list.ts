@@ -1,10 +1,23 @@
 import { useStore } from '@nanostores/react';
 import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
+import { obstacleOf } from './availability.ts';
 import { useBackend } from './backend.ts';
-import { findSwapTarget, GROUPINGS, type Grouping, headerOf, type Item, layOutList, rowsIn } from './layout.ts';
-import { asRemoved, isRemoved } from './row-text.ts';
+import {
+  findSwapTarget,
+  GROUPINGS,
+  type Grouping,
+  headerOf,
+  type Item,
+  layOutList,
+  rowsIn,
+  type View,
+} from './layout.ts';
+import { asRemoved, isRemoved, shownState } from './row-text.ts';
+import { useHasMachines } from './use-machines.ts';
 import type { Notices } from './use-notice.ts';
+
+const ONE_MACHINE_GROUPINGS: readonly Grouping[] = GROUPINGS.filter((grouping) => grouping !== 'machine');
 
 /**
  * Keeps a removed session in the list while the user is typing a reply to it. Otherwise the peek would close, and the
@@ -37,11 +50,16 @@ export type List = ReturnType<typeof useList>;
 export function useList(
   existing: Session[],
   found: Session[] | undefined,
-  { attempt }: Notices,
+  { attempt, show }: Notices,
   { initial, filter }: ListOptions = {},
 ) {
   const { api, live, view: viewStore } = useBackend();
-  const view = useStore(viewStore);
+  const chosenView = useStore(viewStore);
+  const groupings = useHasMachines() ? GROUPINGS : ONE_MACHINE_GROUPINGS;
+  const view = useMemo(
+    (): View => (groupings.includes(chosenView.grouping) ? chosenView : { ...chosenView, grouping: 'state' }),
+    [chosenView, groupings],
+  );
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const [choice, setChoice] = useState({ key: initial, index: 0 });
   const [isPeeking, setPeeking] = useState(false);
@@ -104,6 +122,11 @@ export function useList(
     const other = selected?.type === 'row' && findSwapTarget(items, selected, direction)?.session;
     if (!other) return;
     const moved = selected.session;
+    const obstacle = obstacleOf(moved);
+    if (obstacle) {
+      show({ text: `${obstacle}, so it cannot be reordered.` });
+      return;
+    }
     live.applyOptimistically([
       { id: moved.id, position: other.position },
       { id: other.id, position: moved.position },
@@ -121,6 +144,8 @@ export function useList(
     selected,
     index,
     grouping: view.grouping,
+    /** The groupings on offer. */
+    groupings,
     select,
     toggle,
     reorder,
@@ -142,12 +167,13 @@ export function useList(
     /** Selects the next session that needs input. If none does, selects the next session. */
     selectNextNeedingInput: () =>
       select(
-        (rowsAfterSelection().find(({ session }) => session.state === 'needs-input') ?? rowsAfterSelection()[0])?.key,
+        (rowsAfterSelection().find(({ session }) => shownState(session) === 'needs-input') ?? rowsAfterSelection()[0])
+          ?.key,
       ),
     /** Returns the nth session under the same header as the selection, counting from 1. */
     nthUnderHeader: (number: number) =>
       rows.filter(({ header }) => selected && header === headerOf(selected))[number - 1]?.session,
-    nextGrouping: () => setGrouping(GROUPINGS[(GROUPINGS.indexOf(view.grouping) + 1) % GROUPINGS.length] ?? 'state'),
+    nextGrouping: () => setGrouping(groupings[(groupings.indexOf(view.grouping) + 1) % groupings.length] ?? 'state'),
     togglePin: ({ id, pinned }: Session) =>
       attempt(api('PATCH /sessions/:id', { params: { id }, body: { pinned: !pinned } })),
   };

@@ -1,9 +1,11 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Match } from '@roam/protocol/history';
-import type { MissingMachine } from '@roam/protocol/machines';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
+import type { Machine, MissingMachine } from '@roam/protocol/machines';
 import { SEARCH_SOURCES } from '@roam/protocol/search-pattern';
 import { useEffect, useState } from 'react';
 import { useBackend } from './backend.ts';
+import { useMachines } from './use-machines.ts';
 
 /** How many more matches are shown at a time for each session, so that one session cannot crowd out the others. */
 const MATCHES_AT_A_TIME = 20;
@@ -35,12 +37,20 @@ interface Progress {
 /** To show more, the search runs again with a higher limit. The index makes that cheap. */
 type Scope = { limit: number } & ({ session: string; maxSessions?: never } | { session?: never; maxSessions: number });
 
+/** A hub calls another machine's session `MACHINE:NAME`. With several machines, this gives "NAME on MACHINE". */
+function titleOf(name: string, machines: Machine[]): string {
+  const machine = machines.find((other) => name.startsWith(`${other.name}:`))?.name;
+  if (machine) return `${name.slice(machine.length + 1)} on ${machine}`;
+  return machines.length > 0 ? `${name} on ${LOCAL_MACHINE}` : name;
+}
+
 /**
  * Searches all history and conversations, and returns the newest matches of each session as they stream in. Give the
  * calling component a new key for a new search.
  */
 export function useMatches({ text, regex, since, context }: Search) {
   const { api } = useBackend();
+  const machines = useMachines();
   const [groups, setGroups] = useState<ReadonlyMap<string, Group>>(new Map());
   const [progress, setProgress] = useState<Progress>({ isSearching: true });
   const [hasMoreSessions, setHasMoreSessions] = useState(false);
@@ -98,7 +108,11 @@ export function useMatches({ text, regex, since, context }: Search) {
     ...progress,
     /** The machines that could not be searched, or not to the end. */
     missing,
-    groups: [...groups.values()].map((group) => ({ ...group, hasMore: group.hasMore && !isSearching })),
+    groups: [...groups.values()].map((group) => ({
+      ...group,
+      name: titleOf(group.name, machines),
+      hasMore: group.hasMore && !isSearching,
+    })),
     hasMoreSessions: hasMoreSessions && !isSearching,
     showMore: (session: string) =>
       setScope({ session, limit: (groups.get(session)?.matches.length ?? 0) + MATCHES_AT_A_TIME }),

@@ -1,5 +1,6 @@
 // Hooks that load the background processes and their output.
 
+import type { Api } from '@roam/client/api';
 import { KIB } from '@roam/protocol/limits';
 import { sortProcesses, stripTerminalCodes } from '@roam/protocol/process-text';
 import type { Stream } from '@roam/protocol/runner';
@@ -17,13 +18,12 @@ const VIEW_BYTES = 64 * KIB;
 
 /** Returns the background processes, and the current time, which updates every second. */
 export function useProcesses() {
-  const { api } = useBackend();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const load = async () => sortProcesses(await api('GET /processes', { query: {} }));
+  const load = async (api: Api) => sortProcesses(await api('GET /processes', { query: {} }));
   return { ...useLiveList('processes', load, LIST_POLL_MS), now };
 }
 

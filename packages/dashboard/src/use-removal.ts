@@ -1,8 +1,10 @@
 import { errorCode, errorMessage } from '@roam/protocol/errors';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { type Client, cleanUpLines, pluralize, trashLines } from '@roam/protocol/work-text';
 import { useRef, useState } from 'react';
 import { archiveSession } from './archive-session.ts';
+import { obstacleToStopping } from './availability.ts';
 import { useBackend } from './backend.ts';
 import type { Item, Row } from './layout.ts';
 import type { Notices } from './use-notice.ts';
@@ -46,13 +48,16 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }, 
     try {
       const { cleanUp } = await remove(session, force);
       const needsNoDetails = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
-      show({ text: `Deleted “${session.name}”.`, lines: needsNoDetails ? undefined : cleanUpLines(cleanUp, client) });
+      show({
+        text: `Deleted “${qualifiedName(session)}”.`,
+        lines: needsNoDetails ? undefined : cleanUpLines(cleanUp, client),
+      });
     } catch (error) {
       if (errorCode(error) !== 'unsaved-work' || force) return show({ error });
       // The user has pressed other keys since, so a question now would catch a key that was meant for something else.
       if (keys.count !== keyCount)
         return show({
-          text: `Kept “${session.name}”.`,
+          text: `Kept “${qualifiedName(session)}”.`,
           lines: ['It has unsaved work. Delete it again to rescue the work and remove the session.'],
         });
       show();
@@ -68,13 +73,18 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }, 
   }
 
   function pressOn(session: Session, now: number): void {
+    const obstacle = obstacleToStopping(session);
+    if (obstacle) {
+      show({ text: `${obstacle}, so it cannot be stopped or deleted now.` });
+      return;
+    }
     const previous = firstPress.current;
     if (previous?.id === session.id && now - previous.time < SECOND_PRESS_MS) {
       firstPress.current = undefined;
       ignoreUntil.current = now + REPEAT_MS;
       setArmedId(undefined);
       setStopping(undefined);
-      show({ text: `${session.merged ? 'Archiving' : 'Deleting'} “${session.name}”…` });
+      show({ text: `${session.merged ? 'Archiving' : 'Deleting'} “${qualifiedName(session)}”…` });
       const { count } = keys;
       previous.stopped.then(() =>
         session.merged ? attempt(archiveSession(api, session, false).then(show)) : removeOne(session, false, count),
@@ -103,9 +113,9 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }, 
         const [outcome] = await stopped;
         if (outcome.status === 'rejected') throw outcome.reason;
         const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null, client) : [];
-        if (line) trashed.push(`“${session.name}”: ${line}`, ...more);
+        if (line) trashed.push(`“${qualifiedName(session)}”: ${line}`, ...more);
       } catch (error) {
-        failures.push(`Kept “${session.name}”. ${errorMessage(error)}`);
+        failures.push(`Kept “${qualifiedName(session)}”. ${errorMessage(error)}`);
       }
     }
     const text = `${deletes ? 'Deleted' : 'Stopped'} ${pluralize(sessions.length - failures.length, 'session')}.`;
@@ -122,7 +132,7 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }, 
     dismiss: () => setQuestion(undefined),
     rescue(session: Session): Promise<void> {
       setQuestion(undefined);
-      show({ text: `Deleting “${session.name}”…` });
+      show({ text: `Deleting “${qualifiedName(session)}”…` });
       return removeOne(session, true);
     },
   };

@@ -4,9 +4,11 @@ import type { DialogKey } from '@roam/protocol/dialog-keys';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useRef, useState } from 'react';
+import { isReadable, obstacleOf } from './availability.ts';
 import { useBackend } from './backend.ts';
 import { completeReply } from './completion.ts';
 import { type Intent, isMessage } from './intents.ts';
+import { otherMachine } from './machine-choice.ts';
 import { answerLabel, asGuest, describeReply, parseReply, typedTicks, withTicks } from './reply.ts';
 import { followShell, forgetShellRun, shellRequest, shellRuns } from './shell-run.ts';
 import type { Draft } from './unsent.ts';
@@ -34,7 +36,9 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
   const { id, agent, prompt, cwd } = session;
   const draft = useDraft(id);
   const [isAnswering, setAnswering] = useState(false);
-  const { offers } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
+  const on = otherMachine(session.machine);
+  const obstacle = obstacleOf(session);
+  const { offers } = useOffers({ cwd, on }, draft.text.startsWith('/') && !guest && isReadable(session));
   const messages = useInbox(session);
   const { proposals, refresh: refreshProposals } = useProposals(session);
   const parse = (open: Dialog | null, atStart: Dialog | null) => {
@@ -67,7 +71,11 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     return sending;
   }
 
+  /** Only a message can wait for a session. Anything else would come too late to mean what it means now. */
+  const refuse = () => show({ text: `${obstacle}, so only a message can be sent now.` });
+
   async function answerDialog(dialog: Dialog, choice: Choice, isFromBox: boolean): Promise<void> {
+    if (obstacle) return refuse();
     setAnswering(true);
     const body = { dialog: dialog.id, choice };
     await send(answerLabel(dialog, choice), { action: 'answer', id, body }, isFromBox).finally(() =>
@@ -78,6 +86,7 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
   async function deliver(now: boolean): Promise<void> {
     const parsed = now ? asMessage : reply;
     if (parsed.type === 'shell') {
+      if (obstacle) return refuse();
       const shell = await send(`!${parsed.line}`, { action: 'shell', id, body: shellRequest(parsed.line) });
       return followShell(api, { id, line: parsed.line, shell }, (error) => show({ error }));
     }
@@ -87,8 +96,13 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
       await send(parsed.text, { action: 'proposals', id, body: { text: parsed.text } }).then(refreshProposals);
     if (parsed.type !== 'message') return;
     const { text, command } = parsed;
-    const body = { text, command, now, ...(files.length > 0 && { files: files.map((file) => file.id) }) };
-    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body });
+    const body = {
+      text,
+      command,
+      now: now && !obstacle,
+      ...(files.length > 0 && { files: files.map((file) => file.id) }),
+    };
+    await send(text, command ? { action: 'command', id, cwd, on, agent, body } : { action: 'messages', id, body });
   }
 
   const messageAction = (action: 'cancel' | 'release') => (message: Message) =>
@@ -99,6 +113,8 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     reply,
     messages,
     isAnswering,
+    /** Why the session takes only messages now, if that is so. */
+    obstacle,
     cancel: messageAction('cancel'),
     release: messageAction('release'),
     proposals,

@@ -5,6 +5,7 @@ import type { Scope } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { isReadable } from './availability.ts';
 import { useBackend } from './backend.ts';
 
 export type Shown = { type: 'all' | 'new' } | { type: 'turn'; number: number } | { type: 'against'; id: string };
@@ -12,7 +13,8 @@ export type Shown = { type: 'all' | 'new' } | { type: 'turn'; number: number } |
 const TURNS_PER_PAGE = 50;
 
 /** Loads a session's latest turns, and earlier ones on request. They are listed newest first. */
-function useTurns({ id, changes, changedAt }: Session) {
+function useTurns(session: Session) {
+  const { id, changes, changedAt } = session;
   const { api } = useBackend();
   const { data, error, hasNextPage, fetchNextPage, refetch } = useInfiniteQuery({
     queryKey: ['turns', id, changes, changedAt],
@@ -23,6 +25,7 @@ function useTurns({ id, changes, changedAt }: Session) {
         signal,
         mayTakeLong: true,
       }),
+    enabled: isReadable(session),
     initialPageParam: undefined as number | undefined,
     getNextPageParam: ({ turns, hasEarlier }) => (hasEarlier ? turns[0]?.number : undefined),
     placeholderData: (previous) => previous,
@@ -63,7 +66,10 @@ export type ReviewScope = ReturnType<typeof useReviewScope>;
 export function useReviewScope(session: Session, isVisible: boolean) {
   const [shown, show] = useState<Shown>({ type: 'all' });
   const turns = useTurns(session);
-  const lastLook = useLastLook(session, isVisible && (shown.type === 'all' || shown.type === 'new'));
+  const lastLook = useLastLook(
+    session,
+    isVisible && isReadable(session) && (shown.type === 'all' || shown.type === 'new'),
+  );
   const query: Scope = {
     turn: shown.type === 'turn' ? shown.number : undefined,
     since: shown.type === 'new' ? lastLook?.checkpoint : undefined,
@@ -72,9 +78,14 @@ export function useReviewScope(session: Session, isVisible: boolean) {
   return { shown, show, query, turns, lastLook, turn: turns.list.find(({ number }) => number === query.turn) };
 }
 
-/** The other agents in the same repository, newest first. */
-export const comparableWith = ({ id, repo }: Session, all: Session[]) =>
-  all.filter((other) => other.id !== id && other.agent !== null && repo !== null && other.repo === repo).toReversed();
+/** The other agents in the same repository on the same machine, newest first. */
+export const comparableWith = ({ id, repo, machine }: Session, all: Session[]) =>
+  all
+    .filter(
+      (other) =>
+        other.id !== id && other.machine === machine && other.agent !== null && repo !== null && other.repo === repo,
+    )
+    .toReversed();
 
 export const EMPTY_TEXTS = {
   new: 'Nothing has changed since you last looked',

@@ -8,6 +8,7 @@ import type { Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef } from 'react';
+import { isPassingFailure, isReadable, RETRY_MS } from './availability.ts';
 import { roleAllows, useBackend } from './backend.ts';
 import { ConversationWindow, type WindowOptions } from './conversation-window.ts';
 
@@ -28,13 +29,13 @@ function useSessionQuery<Value>(session: Session, name: string, load: () => Prom
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
   const pollMs = isBusy ? BUSY_POLL_MS : IDLE_POLL_MS;
-  const enabled = isWanted && isLive;
+  const enabled = isWanted && isLive && isReadable(session);
   const query = useQuery<Value>({
     queryKey: [name, id],
     queryFn: load,
     enabled,
     gcTime: 0,
-    refetchInterval: endedAt || dormant ? false : pollMs,
+    refetchInterval: (last) => (!(endedAt || dormant) || isPassingFailure(last.state.error)) && pollMs,
     placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
   const { refetch } = query;
@@ -44,30 +45,37 @@ function useSessionQuery<Value>(session: Session, name: string, load: () => Prom
     if (version !== loadedVersion.current && enabled) refetch();
     loadedVersion.current = version;
   }, [version, enabled, refetch]);
-  return query;
+  return { data: query.data, error: isReadable(session) ? query.error : null, refetch };
 }
 
 /** Follows a session's conversation, from its end or from the entry at the position `around`. */
-export function useConversation({ id, agent }: Session, isWanted = true, options: Partial<WindowOptions> = {}) {
+export function useConversation(session: Session, isWanted = true, options: Partial<WindowOptions> = {}) {
+  const { id, agent, machine } = session;
   const { api, live } = useBackend();
   const { pageSize, keep, around } = { ...CONVERSATION_PAGE, ...options };
   const isLive = useStore(live.connection).state === 'live';
+  const isFollowed = isWanted && isReadable(session);
+  // A cursor is good only on the machine that gave it, so a move starts afresh.
   const loaded = useMemo(
     () => new ConversationWindow(api, id, { pageSize, keep, around }),
-    [api, id, pageSize, keep, around],
+    [api, id, machine, pageSize, keep, around],
   );
   useEffect(() => {
-    if (!isWanted) return;
+    if (!isFollowed) return;
     void loaded.refresh();
     return live.feeds.followConversation(id, loaded.refresh);
-  }, [live, id, loaded, isWanted]);
+  }, [live, id, loaded, isFollowed]);
   const { source, error, ...shown } = useStore(loaded.state);
+  useEffect(() => {
+    const timer = isFollowed && isPassingFailure(error) ? setTimeout(loaded.refresh, RETRY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [loaded, error, isFollowed]);
   const { loadEarlier, loadLater, loadWhole } = loaded;
   // The lines that were sent to a plain program are no conversation.
   const isPlain = agent === null && source === 'inbox' && around === undefined;
   return {
     ...(isPlain ? { entries: NO_ENTRIES, hasEarlier: false, hasLater: false } : shown),
-    error: isLive ? error : undefined,
+    error: isLive && isReadable(session) ? error : undefined,
     ...{ loadEarlier, loadLater, loadWhole },
   };
 }
@@ -120,7 +128,9 @@ export function useProposals(session: Session): { proposals: Proposal[]; refresh
 }
 
 /** While the user is looking at a session, shows them as present there and marks the session as seen. */
-export function useMarkSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
+export function useMarkSeen(session: Session, isLooking = true): void {
+  const { id, changedAt } = session;
+  const unseen = session.unseen && isReadable(session);
   const { api, live, idleDetector } = useBackend();
   useEffect(() => {
     if (!isLooking) return;

@@ -1,7 +1,3 @@
-import { useBackend } from './backend.ts';
 import { useLiveList } from './use-live-list.ts';
 
-export function useTickets() {
-  const { api } = useBackend();
-  return useLiveList('tickets', () => api('GET /tickets', { query: {} }));
-}
+export const useTickets = () => useLiveList('tickets', (api) => api('GET /tickets', { query: {} }));

@@ -2,10 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { AttachStream } from '@roam/client/attach-stream';
 import type { IdleDetector } from '@roam/client/idle-detector';
 import type { Connection } from '@roam/client/live-socket';
+import { obstacleOf } from '@roam/dashboard/availability';
+import { otherMachine } from '@roam/dashboard/machine-choice';
 import { SESSION_VARIABLE } from '@roam/home/home';
 import type { Shortcuts } from '@roam/home/shortcut';
 import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { recapLine } from '@roam/protocol/session-text';
 import type { SnapshotHeader } from '@roam/protocol/sockets';
@@ -21,6 +24,7 @@ import type { Notices } from './notices.ts';
 import { describePresenceChange } from './presence-notice.ts';
 import type { Scrollback } from './scrollback.ts';
 import type { UserTerminal } from './user-terminal.ts';
+import { whereaboutsNotice } from './whereabouts-notice.ts';
 
 /** How long to wait, when leaving, for the server to confirm the last keys and that the session was seen. */
 const CONFIRM_MS = 1000;
@@ -55,6 +59,10 @@ export class AttachedSession implements ScreenSource {
   readonly predictor: Predictor | undefined;
 
   private present: Person[] | undefined;
+  /** The session in the server's list, which says why its own socket fails. Undefined while the server is out of reach. */
+  private listed: Session | undefined;
+  private lastingNotice = '';
+  private isReconnecting = false;
   private isConnected = false;
   private isRepainting = false;
   /** The terminal was resized, or an overlay was drawn by guesswork, while there was no connection. */
@@ -73,14 +81,15 @@ export class AttachedSession implements ScreenSource {
     this.context = context;
     this.session = session;
     this.listener = listener;
-    this.predictor = server.login && new Predictor(() => void display.refresh());
+    this.listed = obstacleOf(session) ? session : undefined;
+    this.predictor = this.isOnThisMachine ? undefined : new Predictor(() => void display.refresh());
     const hello = {
       kind: 'cli' as const,
       readOnly: context.readOnly,
       size: terminal.size,
       palette: terminal.palette,
       scrollback: { first: scrollback.rowsInSnapshot(session.id) ?? 0, later: 0, afterFlood: SCROLLBACK_ROWS },
-      sshAgent: server.login ? undefined : process.env.SSH_AUTH_SOCK,
+      sshAgent: this.isOnThisMachine ? process.env.SSH_AUTH_SOCK : undefined,
       within: process.env[SESSION_VARIABLE],
     };
     this.stream = new AttachStream(server.transport, session.id, hello, {
@@ -106,11 +115,22 @@ export class AttachedSession implements ScreenSource {
       onInputLost: (message) => notices.showBriefly(`roam: ${message}`),
       onLeave: () => this.isLeft || listener.onLeave(),
     });
+    this.showStatus();
+  }
+
+  setListed(listed: Session | undefined): void {
+    const wasAway = this.isAway;
+    this.listed = listed;
+    if (this.isLeft) return;
+    if (wasAway && !this.isAway && !this.isConnected) this.stream.wake();
+    this.showStatus();
   }
 
   input(kind: InputKind, bytes: Buffer): void {
     const { stream, predictor } = this;
     const { display } = this.context;
+    // Keys would arrive too late to be safe. The notice says that they are not sent.
+    if (this.isAway) return;
     let sent = kind === 'mouse' ? display.translateMouse(bytes) : bytes;
     // The last session may have asked for key releases. Any that are still on their way would be rubbish to this one.
     if (kind === 'key' && stream.offset === undefined)
@@ -150,12 +170,12 @@ export class AttachedSession implements ScreenSource {
   }
 
   skippedNote(): string {
-    return `[roam: output was skipped here; \`roam logs ${escapeControls(quote(this.session.name))} --all\` has it]`;
+    return `[roam: output was skipped here; \`roam logs ${escapeControls(quote(qualifiedName(this.session)))} --all\` has it]`;
   }
 
   /** Names the session's folder, for a program that does not report its own. */
   preamble(): string {
-    return this.context.server.login ? '' : localFolderReport(folderOf(this.session));
+    return this.isOnThisMachine ? localFolderReport(folderOf(this.session)) : '';
   }
 
   /** Returns a line on what the agent has done since the user last left it, if it has done anything. */
@@ -179,6 +199,22 @@ export class AttachedSession implements ScreenSource {
     return isInputConfirmed;
   }
 
+  private get isOnThisMachine(): boolean {
+    return !this.context.server.login && !otherMachine(this.session.machine);
+  }
+
+  private get isAway(): boolean {
+    return this.listed !== undefined && obstacleOf(this.listed) !== undefined;
+  }
+
+  /** Changes the lasting notice only when this session has something new to say, because others use it too. */
+  private showStatus(): void {
+    const { notices, shortcuts } = this.context;
+    const text = whereaboutsNotice(this.listed, this.isReconnecting, shortcuts);
+    if (text !== this.lastingNotice) notices.showLasting(text);
+    this.lastingNotice = text;
+  }
+
   private afterDrawing(drawing: Promise<void>, drawn: () => void): void {
     const { terminal, scrollback } = this.context;
     const { offset = 0 } = this.stream;
@@ -193,7 +229,7 @@ export class AttachedSession implements ScreenSource {
     const guest = server.login?.guest;
     const change =
       !guest && latest.proposals > this.session.proposals
-        ? `a guest proposes a message; see \`roam proposals ${quote(latest.name)}\``
+        ? `a guest proposes a message; see \`roam proposals ${quote(qualifiedName(latest))}\``
         : describePresenceChange(this.present, latest.present, guest?.id);
     if (change) notices.showBriefly(`roam: ${change}`);
     const hasMoved = folderOf(latest) !== folderOf(this.session);
@@ -211,13 +247,12 @@ export class AttachedSession implements ScreenSource {
   }
 
   private applyConnection(connection: Connection): void {
-    const { notices, shortcuts } = this.context;
     this.isConnected = connection.state === 'live';
     this.isRepainting = false;
     this.predictor?.forget();
-    const isReconnecting = connection.state === 'reconnecting';
-    this.needsRepaint ||= isReconnecting;
-    notices.showLasting(isReconnecting ? `roam: reconnecting... ${shortcuts.detach.label} detaches` : '');
+    this.isReconnecting = connection.state === 'reconnecting';
+    this.needsRepaint ||= this.isReconnecting;
+    this.showStatus();
     if (connection.state === 'refused') this.listener.onError(connection.error);
   }
 }

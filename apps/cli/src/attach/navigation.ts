@@ -1,5 +1,7 @@
+import { obstacleOf } from '@roam/dashboard/availability';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { toText } from '@roam/protocol/frames';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import type { InputKind } from '@roam/protocol/terminal';
@@ -86,7 +88,7 @@ export class Navigation {
   }
 
   private show(session: Session, withRecap: boolean): void {
-    const { server, notices } = this.context;
+    const { server, notices, display } = this.context;
     this.leaveCurrent();
     this.visited = [...new Set([session.id, ...this.visited])];
     let isAgent = session.agent !== null;
@@ -103,7 +105,7 @@ export class Navigation {
         }
         const line = await recap;
         if (line && attached === this.current)
-          notices.showBriefly(this.visited.length > 1 ? `${session.name}: ${line}` : line);
+          notices.showBriefly(this.visited.length > 1 ? `${qualifiedName(session)}: ${line}` : line);
       },
       onChanged: (latest) => {
         // A shell becomes an agent's session while an agent runs in it.
@@ -116,7 +118,7 @@ export class Navigation {
         notices.showLasting('');
       },
       onExit: (ended) => {
-        this.handleEnd(`"${ended.name}" ${describeEnd(ended)}`, wasRunning);
+        this.handleEnd(`"${qualifiedName(ended)}" ${describeEnd(ended)}`, wasRunning);
         wasRunning = false;
       },
       onLeave: () => this.detach(),
@@ -128,6 +130,8 @@ export class Navigation {
     });
     const recap = withRecap && attached.recap();
     this.current = attached;
+    // The notice needs a screen, and none will come until the machine is back. Only the list says when that is.
+    if (obstacleOf(session)) Promise.all([display.blank(), this.watchOthers()]).catch(this.reject);
   }
 
   private leaveCurrent(): void {
@@ -135,7 +139,8 @@ export class Navigation {
     const { notices } = this.context;
     notices.showLasting('');
     current?.leave().then((isConfirmed) => {
-      if (!isConfirmed) notices.showBriefly(`roam: the last keys may not have reached "${current.session.name}"`);
+      if (!isConfirmed)
+        notices.showBriefly(`roam: the last keys may not have reached "${qualifiedName(current.session)}"`);
     });
   }
 
@@ -156,7 +161,7 @@ export class Navigation {
 
   private watchOthers(): Promise<OtherSessions> {
     this.others ??= loadOtherSessions().then(
-      ({ OtherSessions }) => new OtherSessions(this.context, () => this.current?.session),
+      ({ OtherSessions }) => new OtherSessions(this.context, () => this.current),
     );
     return this.others;
   }
@@ -207,12 +212,12 @@ export class Navigation {
     if (session.id === this.current?.session.id) return;
     if (this.current) this.endsWithSession = false;
     this.context.display.blank().catch(this.reject);
-    this.context.notices.showBriefly(this.current ? `roam: ${session.name}` : '');
+    this.context.notices.showBriefly(this.current ? `roam: ${qualifiedName(session)}` : '');
     this.show(session, session.agent !== null);
   }
 
   private detach(): void {
-    const name = this.current?.session.name;
+    const name = this.current && qualifiedName(this.current.session);
     this.finish().then((isConfirmed) => {
       const lost = isConfirmed ? '' : '; the last keys may not have arrived';
       this.resolve(name === undefined ? 'no session was chosen' : `detached from "${name}"${lost}`);

@@ -11,7 +11,7 @@ import { environmentToSend } from '../server/environment.ts';
 import { loadOnce } from '../server/load-once.ts';
 import { recentSessions } from '../storage/recent-sessions.ts';
 import { describeCall, NeedsYouWatcher, ringSequences } from '../terminal/needs-you.ts';
-import type { AttachContext } from './attached-session.ts';
+import type { AttachContext, AttachedSession } from './attached-session.ts';
 import type { Switcher, SwitcherOptions } from './switcher.ts';
 
 export const loadSwitcher = loadOnce(() => import('./switcher.ts'));
@@ -25,7 +25,8 @@ export class OtherSessions {
   private readonly context: AttachContext;
   private readonly current: () => Session | undefined;
 
-  constructor(context: AttachContext, current: () => Session | undefined) {
+  constructor(context: AttachContext, attached: () => AttachedSession | undefined) {
+    const current = () => attached()?.session;
     const { server, terminal, notices, shortcuts } = context;
     this.context = context;
     this.current = current;
@@ -36,8 +37,17 @@ export class OtherSessions {
       notices.showBriefly(`roam: ${describeCall(others)} · ${shortcuts.switch.label} switches`);
     });
     this.live.sessions.listen((sessions) => sessions && watcher.update(sessions));
+    const report = () => attached()?.setListed(this.find(current()?.id));
+    this.live.sessions.listen(report);
+    this.live.connection.listen(report);
     this.firstList = new Promise((resolve) => this.live.sessions.listen(resolve));
     this.live.follow(server.transport);
+  }
+
+  /** Returns the session as the server lists it now, or nothing while the server is out of reach. */
+  private find(id: string | undefined): Session | undefined {
+    const { connection, sessions } = this.live;
+    return connection.get().state === 'live' ? sessions.get()?.find((session) => session.id === id) : undefined;
   }
 
   /** `visited` are the sessions that this terminal has shown, the most recent first. */
@@ -49,6 +59,7 @@ export class OtherSessions {
       shortcuts,
       onChoice,
       sessions: this.live.sessions,
+      hasMachines: this.live.hasMachines,
       recent: [...new Set([...visited, ...recentSessions(server.home)])],
       currentId: this.current()?.id,
       enclosingId: process.env[SESSION_VARIABLE],

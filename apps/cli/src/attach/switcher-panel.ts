@@ -1,7 +1,8 @@
 // Draws the switcher: a box in the middle of the screen, with a search line, the sessions and the keys.
 
-import { stateLabel, summaryText } from '@roam/dashboard/row-text';
+import { type ShownState, shownState, stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { Shortcuts } from '@roam/home/shortcut';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import type { Size } from '@roam/protocol/terminal';
 import stringWidth from 'string-width';
@@ -18,7 +19,11 @@ const STATE_WIDTH = 13;
 const FRAME_ROWS = 3;
 
 const DIM = '\x1b[2m';
-const STATE_COLOURS: Partial<Record<Session['state'], string>> = { 'needs-input': '\x1b[33m', failed: '\x1b[31m' };
+const STATE_COLOURS: Partial<Record<ShownState, string>> = {
+  'needs-input': '\x1b[33m',
+  failed: '\x1b[31m',
+  unreachable: DIM,
+};
 
 export interface SwitcherState {
   search: Edit;
@@ -30,6 +35,7 @@ export interface SwitcherState {
   isQuoting: boolean;
   shortcuts: Shortcuts;
   canStartShell: boolean;
+  showsMachine: boolean;
 }
 
 export function drawSwitcher(state: SwitcherState, { cols, rows }: Size): Overlay {
@@ -68,7 +74,7 @@ export function drawSwitcher(state: SwitcherState, { cols, rows }: Size): Overla
 /** For a terminal that has no room for the box. The switcher takes the keys, so it must never be invisible. */
 function drawOneLine({ search, found, selectedId }: SwitcherState, cols: number): Overlay {
   const selected = found?.find(({ id }) => id === selectedId);
-  const line = `> ${search.text}  ${selected ? `› ${selected.name}` : 'No match'}`;
+  const line = `> ${search.text}  ${selected ? `› ${qualifiedName(selected)}` : 'No match'}`;
   return { patches: [{ x: 0, y: 0, text: `\x1b[7m${cell(line, cols)}` }] };
 }
 
@@ -76,7 +82,7 @@ function keyHints({ isQuoting, shortcuts, previous, canStartShell, currentId }: 
   if (isQuoting) return ['Press the key to send to the session'];
   return [
     'Enter opens',
-    previous && `${shortcuts.switch.label} back to ${clip(previous.name, MAX_NAME_WIDTH)}`,
+    previous && `${shortcuts.switch.label} back to ${clip(qualifiedName(previous), MAX_NAME_WIDTH)}`,
     canStartShell && 'Ctrl+O new shell',
     currentId && 'Ctrl+V sends the next key',
     'Esc closes',
@@ -93,16 +99,22 @@ function packHints(hints: string[], width: number): string[] {
   return lines;
 }
 
-function listLines({ found, selectedId, currentId }: SwitcherState, width: number, height: number): string[] {
+function listLines(
+  { found, selectedId, currentId, showsMachine }: SwitcherState,
+  width: number,
+  height: number,
+): string[] {
   if (!found?.length) return [DIM + cell(found ? 'No session matches.' : 'Waiting for the server…', width)];
   const first = Math.max(found.findIndex(({ id }) => id === selectedId) - height + 1, 0);
   const shown = found.slice(first, first + height);
   const nameWidth = Math.min(Math.max(...shown.map(({ name }) => stringWidth(name))), MAX_NAME_WIDTH, width >> 1);
+  const machineWidth = showsMachine ? Math.min(Math.max(...shown.map(({ machine }) => machine.length)), width >> 2) : 0;
   return shown.map((session) => {
+    const machine = showsMachine ? `${cell(session.machine, machineWidth)}  ` : '';
     const isSelected = session.id === selectedId;
     const marks = `${isSelected ? '›' : ' '}${session.unseen ? '•' : ' '}`;
     const summary = session.id === currentId ? 'You are here' : summaryText(session, Date.now());
-    const line = `${marks} ${cell(session.name, nameWidth)}  ${cell(stateLabel(session), STATE_WIDTH)}${summary}`;
-    return (isSelected ? '\x1b[7m' : (STATE_COLOURS[session.state] ?? '')) + cell(line, width);
+    const line = `${marks} ${cell(session.name, nameWidth)}  ${machine}${cell(stateLabel(session), STATE_WIDTH)}${summary}`;
+    return (isSelected ? '\x1b[7m' : (STATE_COLOURS[shownState(session)] ?? '')) + cell(line, width);
   });
 }

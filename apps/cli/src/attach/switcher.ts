@@ -23,6 +23,7 @@ export interface SwitcherOptions {
   display: Pick<Display, 'setPanel' | 'refresh'>;
   shortcuts: Shortcuts;
   sessions: ReadableAtom<Session[] | undefined>;
+  hasMachines: ReadableAtom<boolean>;
   /** The ids of the sessions that the user was in, the most recent first. */
   recent: string[];
   currentId: string | undefined;
@@ -58,8 +59,9 @@ export class Switcher {
       const { search, selectedId, isQuoting, previous } = this;
       const found = sessions.value && this.found;
       const canStartShell = options.startShell !== undefined;
+      const showsMachine = options.hasMachines.get();
       return drawSwitcher(
-        { search, found, selectedId, currentId, previous, isQuoting, shortcuts, canStartShell },
+        { search, found, selectedId, currentId, previous, isQuoting, shortcuts, canStartShell, showsMachine },
         size,
       );
     });

@@ -4,7 +4,7 @@ import { keyLabel } from '../terminal/keys.ts';
 import { listCommands } from './commands.ts';
 import { HELP_SECTIONS } from './views/help-text.ts';
 
-const keys = listCommands({ list: { session: { name: 'work' } } })
+const keys = listCommands({ list: { session: { name: 'work' } }, hasMachines: true })
   .map(({ key }) => key)
   .filter((key) => key !== '?');
 

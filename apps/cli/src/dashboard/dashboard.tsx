@@ -1,13 +1,16 @@
 import { useStore } from '@nanostores/react';
+import { awaitsMachine, isReadable } from '@roam/dashboard/availability';
 import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row-text';
 import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import { useList } from '@roam/dashboard/use-list';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';
 import { SECOND_PRESS_MS, secondPressVerb, useRemoval } from '@roam/dashboard/use-removal';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { Box } from 'ink';
@@ -21,6 +24,7 @@ import { hasEnded, PeekFooter } from './compose/peek-footer.tsx';
 import { lastDismissible, unsentLines } from './compose/unsent-lines.ts';
 import { Heading } from './list/heading.tsx';
 import { ListView } from './list/list-view.tsx';
+import { MoveFooter } from './machines/move-footer.tsx';
 import { OpenView } from './open-view.tsx';
 import { useStored } from './storage/stored.ts';
 import { CoveredContext, useSize, useTty } from './ui/context.ts';
@@ -45,7 +49,7 @@ export function Dashboard() {
   const now = useNow(all);
   const [notice, notices] = useNotice();
   const choices = useStore(useStored().choices);
-  const box = useDispatchInput(all, (repo) => ({ ...choices, ...(repo ? { repo } : { cwd }) }));
+  const box = useDispatchInput(all, (repo) => ({ ...choices, ...(repo ? { repo } : cwd && { from: { cwd } }) }));
   const list = useList(all, box.found, notices);
   const removal = useRemoval(notices, keys);
   const { attach, respawn, startSession, openShell, isAttached } = useAttach(notices, list);
@@ -58,6 +62,7 @@ export function Dashboard() {
     return () => clearTimeout(timer);
   }, [isLeaving]);
 
+  const hasMachines = useHasMachines();
   const { selected, session } = list;
   const close = () => setForm(undefined);
 
@@ -66,7 +71,7 @@ export function Dashboard() {
     setViews((open) => [...open, view]);
   }
 
-  const commands = listCommands({ list, openView, openForm: setForm, openShell, api, notices });
+  const commands = listCommands({ list, hasMachines, openView, openForm: setForm, openShell, api, notices });
 
   /** Selects a session, and clears a filter that hides it. */
   function select(target: Session): void {
@@ -93,7 +98,8 @@ export function Dashboard() {
     if (target.archivedAt) return archive(target);
     notices.show();
     select(target);
-    if (!hasEnded(target)) return attach(target);
+    if (awaitsMachine(target)) return peek(target);
+    if (!hasEnded(target) || !isReadable(target)) return attach(target);
     if (list.isPeeking && target === session && views.length === 0) return respawn(target);
     peek(target);
     return notices.show({ text: `“${target.name}” ${describeEnd(target)}.` });
@@ -137,7 +143,7 @@ export function Dashboard() {
   const sessionToDelete = all.find(({ id }) => id === removal.armedId);
   const warning = isLeaving
     ? 'Ctrl+C again leaves. Sessions keep running.'
-    : sessionToDelete && `Ctrl+X again ${secondPressVerb(sessionToDelete)} “${sessionToDelete.name}”.`;
+    : sessionToDelete && `Ctrl+X again ${secondPressVerb(sessionToDelete)} “${qualifiedName(sessionToDelete)}”.`;
   const problem = connection.state === 'refused' ? connection.error : connection.state === 'live' && box.error;
   const noticeRows = [
     ...noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2),
@@ -163,6 +169,7 @@ export function Dashboard() {
     if (removal.question) return <RemovalFooter question={removal.question} removal={removal} />;
     if (form?.type === 'options') return <OptionsFooter box={box} onClose={close} />;
     if (form?.type === 'new-session') return <NewSessionFooter {...{ startSession, notices }} onClose={close} />;
+    if (form?.type === 'move') return <MoveFooter session={form.session} notices={notices} onClose={close} />;
     if (form?.type === 'rename') {
       const renamed = form.session;
       const rename = (name: string) =>
@@ -211,6 +218,7 @@ export function Dashboard() {
         grouping={list.grouping}
         connection={connection}
         alert={alert}
+        now={now}
       />
       {body()}
     </Box>

@@ -6,6 +6,7 @@ import { ConversationView } from './conversation/conversation-view.tsx';
 import { FindView } from './find/find-view.tsx';
 import { HistoryView } from './find/history-view.tsx';
 import { SearchView } from './find/search-view.tsx';
+import { MachinesView } from './machines/machines-view.tsx';
 import { ReviewView } from './review/review-view.tsx';
 import { TicketsView } from './tickets/tickets-view.tsx';
 import type { Command, View, ViewProps } from './ui/controls.ts';
@@ -28,6 +29,8 @@ export function OpenView({ view, commands, ...props }: ViewProps & { view: View;
       return <ArchiveQuestion session={view.session} {...props} />;
     case 'adopt':
       return <AdoptView {...props} />;
+    case 'machines':
+      return <MachinesView {...props} />;
     case 'processes':
       return <ProcessView ownerId={controls.list.session?.id} {...props} />;
     case 'tickets':

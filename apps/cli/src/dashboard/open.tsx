@@ -8,6 +8,7 @@ import { putTextBack } from '@roam/dashboard/use-draft';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
 import { Box, render } from 'ink';
 import { absoluteFolder } from '../arguments/folder.ts';
+import { describeCallerFolder } from '../server/caller-folder.ts';
 import { chooseServer } from '../server/connect.ts';
 import { environmentToSend } from '../server/environment.ts';
 import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
@@ -37,6 +38,7 @@ export function openDashboard(): void {
   const unsent = new Unsent({
     api: server.api,
     env,
+    callerFolder: (folder) => describeCallerFolder(folder ?? absoluteFolder()),
     onWake,
     storage: unsentStorage(server),
     putBack(box, draft) {
@@ -47,6 +49,7 @@ export function openDashboard(): void {
   unsent.resume();
   const backend: Backend = {
     api: retryingApi(server.api, { onWake }),
+    transport: server.transport,
     live,
     idleDetector,
     guest: server.login?.guest,

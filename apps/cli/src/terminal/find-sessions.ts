@@ -1,11 +1,14 @@
+import { isUnreachable, qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import fuzzysort from 'fuzzysort';
 
 /** A match in a session's name counts for more than one in its other details. */
 const DETAILS_WEIGHT = 0.5;
 
-/** Lower ranks come first: sessions that need input, then other unseen ones, then those that run, then the rest. */
-function urgency({ state, unseen, process }: Session): number {
+/** Lower ranks come first: sessions that need input, then other unseen ones, then those that run, then the rest, and last the unreachable ones. */
+function urgency(session: Session): number {
+  const { state, unseen, process } = session;
+  if (isUnreachable(session)) return 4;
   if (state === 'needs-input') return 0;
   if (unseen) return 1;
   return process === 'exited' ? 3 : 2;
@@ -26,7 +29,7 @@ export function findSessions(sessions: Session[], search: string, recent: string
   if (search.trim() === '') return ordered;
   const score = (session: Session) =>
     fuzzysort.single(search, session.name)?.score ??
-    DETAILS_WEIGHT * (fuzzysort.single(search, `${session.name} ${details(session)}`)?.score ?? -1);
+    DETAILS_WEIGHT * (fuzzysort.single(search, `${qualifiedName(session)} ${details(session)}`)?.score ?? -1);
   return ordered
     .map((session) => ({ session, score: score(session) }))
     .filter(({ score }) => score >= 0)

@@ -1,5 +1,6 @@
 // Rings the user's terminal when a session comes to need them. `roam attach` and the dashboard share this.
 
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { escapeControls } from '../output/print.ts';
 
@@ -43,10 +44,10 @@ export class NeedsYouWatcher {
 
 /** Returns a line such as `"api" needs input, and 2 more need you`. A session that needs input is named first. */
 export function describeCall(sessions: Session[]): string {
-  const { name, state } = mostUrgent(sessions);
+  const first = mostUrgent(sessions);
   const more = sessions.length - 1;
   const others = more > 0 ? `, and ${more} more ${more === 1 ? 'needs' : 'need'} you` : '';
-  return `"${name}" ${state.replace('-', ' ')}${others}`;
+  return `"${qualifiedName(first)}" ${first.state.replace('-', ' ')}${others}`;
 }
 
 const mostUrgent = (sessions: Session[]) =>

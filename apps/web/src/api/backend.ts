@@ -11,7 +11,7 @@ import { ROLES, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { persistedJson } from '../ui/persisted-state.ts';
 import { restoreFiles } from './attached-files.ts';
-import { api, apiWithoutRetries, onReconnect, storageKey } from './client.ts';
+import { api, apiWithoutRetries, onReconnect, storageKey, transport } from './client.ts';
 import { setNextOptions } from './dispatch-options.ts';
 import { connection, live } from './live-sessions.ts';
 import { restoreComments } from './review-comments.ts';
@@ -31,6 +31,7 @@ function putBack(box: string, { text, files = [], options, comments = [] }: Draf
 
 export const backend: Backend = {
   api,
+  transport,
   live,
   idleDetector: new IdleDetector(),
   get guest() {

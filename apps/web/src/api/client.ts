@@ -4,6 +4,7 @@ import { createApi } from '@roam/client/api';
 import { retryingApi } from '@roam/client/retrying-api';
 import { ConnectionError, type Transport } from '@roam/client/transport';
 import { toBytes } from '@roam/protocol/frames';
+import { MISSING_MACHINES_HEADER } from '@roam/protocol/sockets';
 import { appUrl, shareId } from '../ui/address.ts';
 import { persistedString } from '../ui/persisted-state.ts';
 import { isPhone } from '../ui/phone.ts';
@@ -70,7 +71,8 @@ export const transport: Transport = {
       );
     });
     const contentType = response.headers.get('content-type') ?? '';
-    return { status: response.status, contentType, text: () => response.text(), stream: readChunks(response) };
+    const missing = response.headers.get(MISSING_MACHINES_HEADER) ?? undefined;
+    return { status: response.status, contentType, missing, text: () => response.text(), stream: readChunks(response) };
   },
 
   openSocket(path, { onOpen, onMessage, onClose }) {

@@ -9,6 +9,7 @@ import '../ui/styles/overlays.css';
 import '../ui/styles/page.css';
 import '../ui/styles/panel.css';
 import '../features/sessions/sessions.css';
+import '../features/machines/machines.css';
 import '../features/palette/palette.css';
 import '../features/compose/compose.css';
 import '../pages/dashboard/dashboard.css';

@@ -44,6 +44,7 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
       { label: 'Search all history', run: () => navigate({ to: '/search' }) },
       { label: 'New session: a shell or any program', run: () => openPanel.set({ name: 'new-session' }) },
       { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
+      { label: 'Machines: add, drain or remove', run: () => openPanel.set({ name: 'machines' }) },
       { label: 'Trash: files of removed worktrees', run: () => openPanel.set({ name: 'trash' }) },
       { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
       { label: 'Switch the theme', run: () => chosenTheme.set(theme.get() === 'dark' ? 'light' : 'dark') },

@@ -14,6 +14,7 @@ import { focusTerminal } from '../features/xterm/focus.ts';
 const SIMPLE_PANELS = { palette: Palette, help: Help, 'new-session': NewSessionDialog, unpair: UnpairDialog };
 
 const DevicesPanel = lazy(() => import('../features/pairing/devices-panel.tsx'));
+const MachinesPanel = lazy(() => import('../features/machines/machines-panel.tsx'));
 const NotificationsPanel = lazy(() => import('../features/notifications/notifications-panel.tsx'));
 const TrashPanel = lazy(() => import('../features/trash/trash-panel.tsx'));
 const SharePanel = lazy(() => import('../features/sharing/share-panel.tsx'));
@@ -32,9 +33,15 @@ export function PanelHost() {
   if (!panel) return null;
   switch (panel.name) {
     case 'devices':
+    case 'machines':
     case 'notifications':
     case 'trash': {
-      const Panel = { devices: DevicesPanel, notifications: NotificationsPanel, trash: TrashPanel }[panel.name];
+      const Panel = {
+        devices: DevicesPanel,
+        machines: MachinesPanel,
+        notifications: NotificationsPanel,
+        trash: TrashPanel,
+      }[panel.name];
       return <Suspense>{canLoad && <Panel onClose={closeAndFocusTerminal} />}</Suspense>;
     }
     case 'share':

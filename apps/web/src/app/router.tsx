@@ -11,7 +11,7 @@ import {
   useLocation,
   useNavigate,
 } from '@tanstack/react-router';
-import { useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { pagesPath, token } from '../api/client.ts';
 import { connection, followSessions } from '../api/live-sessions.ts';
@@ -33,6 +33,8 @@ const dispatchDialogs = {
 };
 const GuestGate = lazyComponent('GuestGate', <ServerUnreachable />);
 const ArchivePage = lazyComponent('ArchivePage', <ServerUnreachable />);
+// This page is shown without a connection to the server's events, which the lazy chunk waits for.
+const JoinPage = lazy(() => import('../pages/join/join-page.tsx'));
 const GridPage = lazyComponent('GridPage', <ServerUnreachable />);
 const SearchPage = lazyComponent('SearchPage', <ServerUnreachable />);
 const TicketsPage = lazyComponent('TicketsPage', <ServerUnreachable />);
@@ -69,6 +71,12 @@ function OwnerGate() {
     );
   }, [secret, navigate]);
 
+  if (pathname === '/join')
+    return (
+      <Suspense>
+        <JoinPage />
+      </Suspense>
+    );
   if (secret || pairing.isPending) return null;
   if (!currentToken) return <PairPage linkError={pairing.error} />;
   return (
@@ -135,6 +143,7 @@ export const router = createRouter({
     createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: parseSearchQuery }),
     createRoute({ getParentRoute, path: '/archive', component: ArchivePage, validateSearch: parseTextQuery }),
     createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
+    createRoute({ getParentRoute, path: '/join' }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),
 });

@@ -6,6 +6,9 @@ import { ErrorMessage } from './error-message.tsx';
 import { useAction } from './use-action.ts';
 import { useCloseOnBack } from './use-back.ts';
 
+/** `onSubmit` resolves with this if the dialog has a further question. */
+export const STAY_OPEN = Symbol('stay open');
+
 interface FormDialogProps {
   title: string;
   submitLabel: string;
@@ -27,7 +30,8 @@ export function FormDialog({
   children,
 }: FormDialogProps) {
   const submit = useAction(async (form: HTMLFormElement) => {
-    await onSubmit(Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()])));
+    const fields = Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()]));
+    if ((await onSubmit(fields)) === STAY_OPEN) return;
     // Close synchronously, so that the page is no longer inert when the next code moves the focus.
     flushSync(onClose);
   });

@@ -3,6 +3,7 @@ import { useBackend } from '@roam/dashboard/backend';
 import { unarchive } from '@roam/dashboard/use-archive';
 import type { Notice } from '@roam/dashboard/use-notice';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
 import { useSize } from '../ui/context.ts';
@@ -44,7 +45,7 @@ export function ArchiveQuestion({ session, controls, onClose }: ViewProps & { se
       <PagerView lines={toLines(session.archivedAt ? UNARCHIVING_EFFECTS : archivingEffects(session), width)} />
       {isBusy ? (
         <KeysFooter
-          hints={[`${verb.slice(0, -1)}ing “${session.name}”…`]}
+          hints={[`${verb.slice(0, -1)}ing “${qualifiedName(session)}”…`]}
           onKey={({ name }) => name === 'ctrl+c' && onClose()}
         />
       ) : (
@@ -52,7 +53,7 @@ export function ArchiveQuestion({ session, controls, onClose }: ViewProps & { se
           question={
             refusal
               ? `Save this under a rescue ref, and archive the session? ${errorMessage(refusal)}`
-              : `${verb} “${session.name}”?`
+              : `${verb} “${qualifiedName(session)}”?`
           }
           lines={refusal?.details}
           choices={{ y: [refusal ? 'rescues and archives' : `${verb.toLowerCase()}s it`, confirm] }}

@@ -1,6 +1,8 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { summaryText } from '@roam/dashboard/row-text';
 import { emptyArchiveText, useArchive } from '@roam/dashboard/use-archive';
+import { useHasMachines } from '@roam/dashboard/use-machines';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { formatAge } from '@roam/protocol/session-text';
 import { useEffect, useState } from 'react';
@@ -10,12 +12,12 @@ import { ChoiceList, useChoice } from '../ui/choice-list.tsx';
 import { useSize } from '../ui/context.ts';
 import type { ViewProps } from '../ui/controls.ts';
 import { toLines } from '../ui/lines.tsx';
-import { noticeLines } from '../ui/notice-lines.ts';
+import { missingLines, noticeLines } from '../ui/notice-lines.ts';
 import { FixedLines } from '../ui/pager-view.tsx';
 import { ChoiceFooter, KeysFooter } from '../ui/prompt-footers.tsx';
 import { TextBox, useText } from '../ui/text-box.tsx';
 
-function toChoices(sessions: Session[], width: number) {
+function toChoices(sessions: Session[], width: number, showsMachine: boolean) {
   const now = Date.now();
   const widthOf = (texts: (string | null)[], most: number) =>
     Math.min(Math.max(...texts.map((text) => text?.length ?? 0)), most);
@@ -27,11 +29,16 @@ function toChoices(sessions: Session[], width: number) {
     sessions.map(({ repo }) => repo),
     Math.floor(width / 6),
   );
+  const machineWidth = widthOf(
+    sessions.map(({ machine }) => machine),
+    Math.floor(width / 6),
+  );
   return sessions.map((session) => {
     const { id, name, repo, archivedAt } = session;
     const cells = [
       cell(name, nameWidth),
       cell(formatAge(archivedAt ?? '', now), 8),
+      showsMachine && cell(session.machine, machineWidth),
       repoWidth > 0 && cell(repo ?? '', repoWidth),
       summaryText(session, now),
     ];
@@ -47,8 +54,8 @@ export function ArchiveView({ filter: initial, controls, notice, onClose }: View
   const { notices, openView } = controls;
   const [filter, setFilter] = useState(initial);
   const [doomed, setDoomed] = useState<Session>();
-  const { sessions, error, hasMore, showMore, refetch } = useArchive(filter);
-  const choices = toChoices(sessions ?? [], width);
+  const { sessions, missing, error, hasMore, showMore, refetch } = useArchive(filter);
+  const choices = toChoices(sessions ?? [], width, useHasMachines());
   const { chosen, choose, handle } = useChoice(choices);
   const box = useText(filter, (typed) => {
     setFilter(typed.replace(/[\n\t]/g, ' '));
@@ -94,12 +101,14 @@ export function ArchiveView({ filter: initial, controls, notice, onClose }: View
   const emptyText = sessions ? emptyArchiveText(filter).join('. ') : 'Loading…';
   return (
     <>
-      <FixedLines lines={[{ text: title, bold: true }, ...noticeLines({ error }, width)]} />
+      <FixedLines
+        lines={[{ text: title, bold: true }, ...missingLines(missing, width), ...noticeLines({ error }, width)]}
+      />
       <ChoiceList choices={choices} chosen={chosen} empty={error ? [] : toLines(emptyText, width)} />
       {notice}
       {doomed ? (
         <ChoiceFooter
-          question={`Delete “${doomed.name}” and its history for good?`}
+          question={`Delete “${qualifiedName(doomed)}” and its history for good?`}
           choices={{ y: ['deletes it', () => remove(doomed)] }}
           onClose={() => setDoomed(undefined)}
         />

@@ -1,7 +1,9 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
+import { mayRunElsewhere } from '@roam/dashboard/machine-choice';
 import { archiveFilterIn } from '@roam/dashboard/row-text';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { clampSize } from '@roam/protocol/terminal';
 import type { Key } from '../../terminal/keys.ts';
 import { attachedLines } from '../files/files-footer.tsx';
@@ -35,7 +37,7 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
     attachments.remove(attachments.files);
     const session = await notices.attempt(sending);
     if (!session) return;
-    notices.show({ text: `Dispatched “${session.name}”.`, lines: session.warnings });
+    notices.show({ text: `Dispatched “${qualifiedName(session)}”.`, lines: session.warnings });
     list.selectUnlessPeeking(session.id);
     if (shouldAttach) controls.attach(session);
   }
@@ -75,7 +77,8 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
     return controls.handle(key, !isEmpty);
   }
 
-  const place = cwd ? withTilde(cwd) : "the server's home folder";
+  const ownPlace = cwd ? withTilde(cwd) : "the server's home folder";
+  const place = mayRunElsewhere(box.request.on) ? "this folder's repository" : ownPlace;
   const hints = () => {
     if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
     if (parsed.type === 'dispatch') {
@@ -97,6 +100,7 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
       return [
         'Space peeks',
         'Enter attaches',
+        list.session.move?.step === 'waiting' && 'Alt+G cancels the move',
         list.session.merged && 'Alt+Z archives',
         list.session.processes > 0 && 'Ctrl+P processes',
         'Ctrl+F finds',
@@ -119,7 +123,10 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
           ...attachedLines(attachments.files, size.cols - 2),
         ]}
       />
-      <TextBox state={state} placeholder="Describe a task for a new agent, or filter with s: a: g: #" />
+      <TextBox
+        state={state}
+        placeholder={`Describe a task for a new agent, or filter with s: a: g: ${box.machines.length > 0 ? 'm: ' : ''}#`}
+      />
       {fileKeys.waitingFooter ?? (
         <KeysFooter hints={warning ? [warning] : hints()} isUrgent={warning !== undefined} onKey={handle} />
       )}

@@ -1,9 +1,13 @@
+import { machineChoices, otherMachine } from '@roam/dashboard/machine-choice';
 import { parseCommand } from '@roam/dashboard/parse-command';
+import { useMachines } from '@roam/dashboard/use-machines';
 import type { Notices } from '@roam/dashboard/use-notice';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { NewSession, Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
 import { absoluteFolder } from '../../arguments/folder.ts';
 import { withTilde } from '../list/row-line.tsx';
+import { machineFields } from '../machines/machine-field.ts';
 import { useTty } from '../ui/context.ts';
 import { FormFooter } from '../ui/form-footer.tsx';
 
@@ -17,6 +21,9 @@ interface NewSessionFooterProps {
 export function NewSessionFooter({ notices, startSession, onClose }: NewSessionFooterProps) {
   const { cwd } = useTty();
   const [texts, setTexts] = useState({ command: '', folder: '', name: '', group: '' });
+  const machines = machineChoices(useMachines());
+  const [machine, setMachine] = useState(LOCAL_MACHINE);
+  const on = otherMachine(machine);
   const [isStarting, setStarting] = useState(false);
   const field = (key: keyof typeof texts, label: string, placeholder: string) => ({
     label,
@@ -26,12 +33,18 @@ export function NewSessionFooter({ notices, startSession, onClose }: NewSessionF
   });
   const given = (key: keyof typeof texts) => texts[key].trim() || undefined;
 
+  /** This machine's folders mean nothing to a remote server, or to another machine. */
+  function folder(): string | undefined {
+    if (on) return given('folder') ?? '~';
+    return cwd === undefined ? given('folder') : absoluteFolder(given('folder'));
+  }
+
   async function start(): Promise<Session> {
     const command = given('command');
     return startSession({
       ...(command && parseCommand(command)),
-      // This machine's folders mean nothing to a remote server.
-      cwd: cwd === undefined ? given('folder') : absoluteFolder(given('folder')),
+      cwd: folder(),
+      on,
       name: given('name'),
       group: given('group'),
     });
@@ -50,9 +63,10 @@ export function NewSessionFooter({ notices, startSession, onClose }: NewSessionF
       title="New session"
       fields={[
         field('command', 'Command', 'Your login shell'),
-        field('folder', 'Folder', cwd ? withTilde(cwd) : "The server's home folder"),
+        field('folder', 'Folder', cwd && !on ? withTilde(cwd) : `${on ?? 'The server'}'s home folder`),
         field('name', 'Name', "The program's name"),
         field('group', 'Group', 'None'),
+        ...machineFields(machines, machine, setMachine),
       ]}
       effect="starts it"
       onSubmit={submit}

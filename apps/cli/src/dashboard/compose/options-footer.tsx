@@ -1,22 +1,25 @@
 import { useStore } from '@nanostores/react';
+import { dispatchChoices } from '@roam/dashboard/machine-choice';
 import { PERMISSION_MODE_TEXTS } from '@roam/dashboard/permission-modes';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { ProfileInfo } from '@roam/protocol/agents';
 import type { PermissionMode } from '@roam/protocol/states';
 import { useState } from 'react';
+import { machineFields } from '../machines/machine-field.ts';
 import { type AgentChoices, useStored } from '../storage/stored.ts';
 import { type Field, FormFooter } from '../ui/form-footer.tsx';
 import { type Line, toLines } from '../ui/lines.tsx';
 
-/** Says which model and permission mode the next dispatch gets, unless they are just the agent's defaults. */
+/** Says which model, permission mode and machine the next dispatch gets, unless they are just the defaults. */
 export function optionsLines({ request, profiles }: DispatchInput, width: number): Line[] {
-  const { agent, model, permissionMode } = request;
+  const { agent, model, permissionMode, on } = request;
   const isMissing = profiles.find(({ name }) => name === agent)?.installed === false;
-  if (!model && !permissionMode && !isMissing) return [];
+  if (!model && !permissionMode && !on && !isMissing) return [];
   const facts = [
     isMissing ? `${agent} is not installed` : agent,
     model,
     permissionMode && PERMISSION_MODE_TEXTS[permissionMode].label,
+    on && `on ${on}`,
   ];
   const color = isMissing || permissionMode === 'bypass' ? 'yellow' : 'cyan';
   return toLines(`${facts.filter(Boolean).join(' · ')} · Alt+M\u00a0changes`, width, { color });
@@ -28,7 +31,7 @@ const agentOption = ({ name, isDefault, installed }: ProfileInfo) => ({
   detail: [isDefault && 'default', installed === false && 'not installed'].filter(Boolean).join(', '),
 });
 
-/** Chooses the agent to dispatch, and its model and permission mode. Each agent keeps its own model and mode. */
+/** Chooses the agent to dispatch, its model and permission mode, and the machine. Each agent keeps its own model and mode. */
 export function OptionsFooter({ box, onClose }: { box: DispatchInput; onClose(): void }) {
   const { choices: saved } = useStored();
   const [choices, setChoices] = useState(useStore(saved));
@@ -63,6 +66,10 @@ export function OptionsFooter({ box, onClose }: { box: DispatchInput; onClose():
     onChange: (value) => change({ permissionMode: (value as PermissionMode) || undefined }),
   };
 
+  const isMachineNamed = parsed.type === 'dispatch' && parsed.request.on !== undefined;
+  const machines = isMachineNamed ? [] : dispatchChoices(box.machines, saved.get().on);
+  const machine = machineFields(machines, choices.on ?? '', (on) => setChoices({ ...choices, on: on || undefined }));
+
   function save(): void {
     saved.set(choices);
     onClose();
@@ -71,7 +78,7 @@ export function OptionsFooter({ box, onClose }: { box: DispatchInput; onClose():
   return (
     <FormFooter
       title={named ? `Options for ${named}, which the task names` : 'Options for new agents'}
-      fields={named ? [modelField, modeField] : [agentField, modelField, modeField]}
+      fields={[...(named ? [] : [agentField]), modelField, modeField, ...machine]}
       effect="saves"
       onSubmit={save}
       onClose={onClose}

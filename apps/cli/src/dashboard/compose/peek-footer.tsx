@@ -1,9 +1,12 @@
+import { awaitsMachine, isReadable, unreadableText } from '@roam/dashboard/availability';
 import { useBackend } from '@roam/dashboard/backend';
 import { answerHint, screenReason, suggestionFor } from '@roam/dashboard/reply';
 import { locationText, processStatusText, stateLabel } from '@roam/dashboard/row-text';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { useReply } from '@roam/dashboard/use-reply';
 import { useLastReplyOrScreen, useMarkSeen } from '@roam/dashboard/use-session-data';
+import { moveText } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { workText } from '@roam/protocol/work-text';
 import { Text } from 'ink';
@@ -29,10 +32,22 @@ import { DIALOG_KEYS_HINTS, useDialogKeys } from './use-dialog-keys.ts';
 /** The rows taken by the dashboard's heading, the peek's border and title, and the hints. */
 const FRAME_ROWS = 5;
 
-function screenLines({ lines, error }: ReturnType<typeof useLastReplyOrScreen>, width: number): Line[] {
+function screenLines(
+  session: Session,
+  { lines, error }: ReturnType<typeof useLastReplyOrScreen>,
+  width: number,
+): Line[] {
   if (lines?.length) return lines.map((line) => ({ text: clip(line, width) }));
+  if (!isReadable(session)) return toLines(unreadableText(session, 'latest output'), width, { dimColor: true });
   if (error) return noticeLines({ error }, width);
   return [{ text: lines ? 'No output yet. Enter attaches.' : 'Loading…', dimColor: true }];
+}
+
+/** Says where the session is, if it is not simply running on its machine. */
+function whereaboutsText(session: Session, obstacle: string | undefined): string | undefined {
+  if (awaitsMachine(session)) return session.summary ?? obstacle;
+  if (obstacle) return `${obstacle}. Messages wait for it, but keys and answers do not.`;
+  return session.move ? `${moveText(session.move)}. Alt+G cancels that.` : undefined;
 }
 
 /** The peek: a session's dialog, latest reply or screen, with an input box to answer or reply without attaching. */
@@ -60,7 +75,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     ...inboxLines(messages, width).slice(0, Math.max(Math.floor(rows / 4) - attached.length, 0)),
     ...attached,
   ];
-  const reason = dialog && screenReason(session);
+  const reason = whereaboutsText(session, box.obstacle) ?? (dialog && screenReason(session));
   const reasonLines = reason ? toLines(reason, width, { color: 'yellow' }) : [];
   const longText = useMemo(
     () => (shellRun ? shellLines(shellRun, width) : latest.reply && toLines(latest.reply, width)),
@@ -68,7 +83,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   );
   const body = dialog
     ? (dialogKeys.lines ?? dialogLines(dialog, reply, width))
-    : longText || screenLines(latest, width);
+    : longText || screenLines(session, latest, width);
   // A dialog may use the whole screen. Anything else gets about half.
   const freeRows =
     rows - FRAME_ROWS - controls.noticeHeight - reasonLines.length - inbox.length - textBoxHeight(state, cols);
@@ -81,7 +96,10 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const currentScroll = scroll?.subject === subject ? scroll : undefined;
   const top = Math.min(currentScroll?.top ?? (dialog && !dialogKeys.lines ? 0 : lastTop), lastTop);
   // A permission dialog cannot be approved until the user has scrolled to its end.
-  const isUnread = session.prompt?.kind === 'permission' && (!dialog || (top < lastTop && !currentScroll?.hasReadAll));
+  const isUnread =
+    !box.obstacle &&
+    session.prompt?.kind === 'permission' &&
+    (!dialog || (top < lastTop && !currentScroll?.hasReadAll));
   const isApprovingUnread = isUnread && reply.type === 'answer' && reply.choice !== 'deny';
   const suggestion = suggestionFor(session, latest.reply);
   const queued = messages.filter(({ status }) => status === 'queued');
@@ -137,9 +155,11 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     if (box.isAnswering) return ['Answering…'];
     if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
     if (isApprovingUnread) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
-    const interrupts = reply.type === 'message' && session.agent !== null && 'Alt+Enter interrupts and sends';
+    const interrupts =
+      reply.type === 'message' && session.agent !== null && !box.obstacle && 'Alt+Enter interrupts and sends';
     if (reply.type !== 'empty') return [`Enter ${box.effect}`, interrupts, 'Esc clears'];
     if (files.length > 0) return ['Enter sends the files', 'Esc clears'];
+    if (box.obstacle) return [queued.length > 0 && 'Alt+C cancels a message', '↑↓ move', 'Esc closes'];
     return [
       dialog?.needsKeys === true && 'Ctrl+K presses keys in it',
       hasEnded(session) ? 'Enter starts it again' : 'Enter attaches',
@@ -159,6 +179,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const facts = [
     stateLabel(session),
     processStatusText(session, now),
+    useHasMachines() && `on ${session.machine}`,
     session.agent,
     withTilde(locationText(session)),
     workText(session),
@@ -180,7 +201,11 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
         )}
         <Lines lines={inbox} />
       </FooterPanel>
-      <TextBox state={state} mark="›" placeholder={placeholderFor(session, suggestion)} />
+      <TextBox
+        state={state}
+        mark="›"
+        placeholder={box.obstacle ? 'A message for later' : placeholderFor(session, suggestion)}
+      />
       {fileKeys.waitingFooter ?? (
         <KeysFooter
           hints={warning ? [warning] : hints()}

@@ -1,4 +1,5 @@
 import type { UnsentRow } from '@roam/dashboard/unsent';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { clip } from '../../terminal/fit-text.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
@@ -12,8 +13,8 @@ export function unsentLines(rows: UnsentRow[], sessions: Session[], width: numbe
   const dismissible = lastDismissible(rows);
   return rows.flatMap((row) => {
     const { box, label, status, detail, canCancel } = row;
-    const name = sessions.find(({ id }) => id === box)?.name;
-    const text = clip(`[${status}] ${name ? `${name}: ` : ''}${label}`, width);
+    const session = sessions.find(({ id }) => id === box);
+    const text = clip(`[${status}] ${session ? `${qualifiedName(session)}: ` : ''}${label}`, width);
     const hint = row === dismissible ? ` Alt+C ${canCancel ? 'cancels it' : 'hides this'}.` : '';
     return [
       { text, color: status === 'sent' ? undefined : 'yellow' },

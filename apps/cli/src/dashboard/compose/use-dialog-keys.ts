@@ -16,7 +16,7 @@ export const DIALOG_KEYS_HINTS = ['Arrows, Tab, Space, Enter and Esc go to the a
 export function useDialogKeys(session: Session, box: ReplyBox) {
   const { prompt } = session;
   const [activeDialog, setActiveDialog] = useState<string>();
-  const isActive = prompt !== null && prompt.id === activeDialog;
+  const isActive = prompt !== null && prompt.id === activeDialog && !box.obstacle;
   // The screen has only a part of a plan, a diff or a long call, so it does not take their place unasked.
   const showsScreen = isActive || (prompt?.needsKeys === true && !prompt.format && !prompt.tool);
   const { data, refetch } = useColouredScreen(session, 'ansi', showsScreen);
@@ -28,7 +28,7 @@ export function useDialogKeys(session: Session, box: ReplyBox) {
     lines: rows?.map((text): Line => ({ text })),
     /** Returns whether it used the key. */
     handle({ name, text }: Key): boolean {
-      if (name === 'ctrl+k' && prompt && !prompt.ask && !box.text) {
+      if (name === 'ctrl+k' && prompt && !prompt.ask && !box.text && !box.obstacle) {
         setActiveDialog(isActive ? undefined : prompt.id);
         return true;
       }

@@ -1,6 +1,8 @@
+import { isReadable, obstacleOf, unreadableText } from '@roam/dashboard/availability';
 import { useBackend } from '@roam/dashboard/backend';
 import { stateLabel, summaryText } from '@roam/dashboard/row-text';
 import { useConversation, useMarkSeen } from '@roam/dashboard/use-session-data';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useEffect, useMemo, useState } from 'react';
 import { clip } from '../../terminal/fit-text.ts';
@@ -58,22 +60,25 @@ export function ConversationView({ session, at, controls, notice, onClose }: Con
     controls.notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   }
 
-  const { name, agent, state, prompt } = session;
+  const { agent, prompt } = session;
+  const name = qualifiedName(session);
+  const mayInterrupt = session.state === 'working' && !obstacleOf(session);
+  const loadingText = isReadable(session) ? 'Loading…' : unreadableText(session, 'conversation');
   const title = `${name}  Conversation`;
   const emptyText = agent
-    ? `${entries ? 'Nothing has been said yet. r sends the first prompt.' : 'Loading…'}`
+    ? `${entries ? 'Nothing has been said yet. r sends the first prompt.' : loadingText}`
     : "Only agents have a conversation. Enter attaches to this program's terminal.";
   const actions = {
     enter: () => controls.attach(session),
     r: () => controls.peek(session),
     t: () => setShowsDetails(!showsDetails),
-    i: () => setInterrupting(state === 'working'),
+    i: () => setInterrupting(mayInterrupt),
     'alt+v': onClose,
     '?': () => controls.openView({ type: 'help', section: 'Conversation' }),
   };
   const hints = [
     session.archivedAt ? 'r unarchives' : `r ${prompt ? 'answers' : 'replies'}`,
-    state === 'working' && 'i interrupts',
+    mayInterrupt && 'i interrupts',
     showsDetails ? 't folds tools' : 't opens tools',
   ];
   return (

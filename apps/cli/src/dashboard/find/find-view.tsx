@@ -1,4 +1,5 @@
-import { summaryText } from '@roam/dashboard/row-text';
+import { shownState, summaryText } from '@roam/dashboard/row-text';
+import { useMachines } from '@roam/dashboard/use-machines';
 import type { Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
 import { recentSessions } from '../../storage/recent-sessions.ts';
@@ -28,12 +29,17 @@ export function FindView({ controls, notice, onClose, ...props }: ViewProps & { 
   };
 
   const nameWidth = Math.min(Math.max(...controls.sessions.map(({ name }) => name.length)), Math.floor(width / 2));
+  const machineWidth = Math.min(Math.max(0, ...useMachines().map(({ name }) => name.length)), Math.floor(width / 6));
+  const machineCell = ({ machine }: Session) => (machineWidth > 0 ? `${cell(machine, machineWidth)}  ` : '');
   const sessions = matchSessions(controls.sessions, text, recent).map(
     (session): Result => ({
       key: session.id,
       heading: 'Sessions',
-      text: `${stateMark(session)[0]} ${cell(session.name, nameWidth)}  ${summaryText(session, Date.now())}`,
-      style: { color: session.state === 'needs-input' ? 'yellow' : undefined },
+      text: `${stateMark(session)[0]} ${cell(session.name, nameWidth)}  ${machineCell(session)}${summaryText(session, Date.now())}`,
+      style: {
+        color: shownState(session) === 'needs-input' ? 'yellow' : undefined,
+        dimColor: shownState(session) === 'unreachable',
+      },
       effect: 'attaches',
       session,
       run: closeThen(() => controls.attach(session)),

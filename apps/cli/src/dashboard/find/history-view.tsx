@@ -1,6 +1,7 @@
 import { useBackend } from '@roam/dashboard/backend';
 import type { HistoryRow } from '@roam/protocol/history';
 import { MAX_PAGE_ROWS } from '@roam/protocol/limits';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
@@ -48,7 +49,7 @@ export function HistoryView({ session, row, text, controls, notice, onClose }: H
   const reader = useReader(paragraphs, { search: search.text, start });
 
   const [first, last] = [data?.rows[0], data?.rows.at(-1)];
-  const title = `${session.name}  ${first ? `Rows ${first.number}–${last?.number} of its history` : 'History'}`;
+  const title = `${qualifiedName(session)}  ${first ? `Rows ${first.number}–${last?.number} of its history` : 'History'}`;
   const emptyText = data ? 'That output has been deleted.' : 'Loading…';
   const actions = {
     enter: () => controls.attach(session),

@@ -2,7 +2,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { matchesFilter } from '@roam/protocol/session-text';
 import { findSessions } from '../../terminal/find-sessions.ts';
 
-const FILTER_WORD = /(?<!\S)[asg]:(?:"[^"]*"?|\S)*/gi;
+const FILTER_WORD = /(?<!\S)[asgm]:(?:"[^"]*"?|\S)*/gi;
 
 /**
  * Returns the sessions that the switcher of `roam attach` would find, followed by those that have the text in their folder

@@ -1,6 +1,7 @@
 import type { Connection } from '@roam/client/live-socket';
 import { countInSection, type Grouping } from '@roam/dashboard/layout';
 import { stateCountsText } from '@roam/dashboard/row-text';
+import { unreachableText, useMachines } from '@roam/dashboard/use-machines';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
 import { useEffect } from 'react';
@@ -17,14 +18,16 @@ interface HeadingProps {
   grouping: Grouping;
   connection: Connection;
   alert: string | undefined;
+  now: number;
 }
 
-export function Heading({ sessions, agent, model, grouping, connection, alert }: HeadingProps) {
+export function Heading({ sessions, agent, model, grouping, connection, alert, now }: HeadingProps) {
   const { screen } = useTty();
   const waiting = countInSection('Needs input', sessions);
   useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
   const settings = [agent, agent && (model ?? 'default model'), `by ${grouping}`];
   const warning = connection.state === 'reconnecting' ? RECONNECTING_TEXT : alert;
+  const away = unreachableText(useMachines(), now);
   return (
     <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>
       <Box justifyContent="space-between" gap={2}>
@@ -41,6 +44,11 @@ export function Heading({ sessions, agent, model, grouping, connection, alert }:
       {warning && (
         <Text color="yellow" wrap="truncate">
           {escapeControls(warning)}
+        </Text>
+      )}
+      {away && !warning && (
+        <Text dimColor wrap="truncate">
+          {away}
         </Text>
       )}
     </Box>

@@ -1,5 +1,6 @@
 import { countInSection, type Item, rowsIn } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { Box, Text } from 'ink';
 import { useMemo, useRef } from 'react';
 import { clip } from '../../terminal/fit-text.ts';
@@ -29,7 +30,11 @@ export function ListView({ list, now, emptyText }: { list: List; now: number; em
     0,
   );
   const shown = lines.slice(top.current, top.current + visibleRows);
-  const columns = useMemo(() => layOutColumns(rowsIn(items), cols, now), [items, cols, now]);
+  const showsMachine = useHasMachines() && list.grouping !== 'machine';
+  const columns = useMemo(
+    () => layOutColumns(rowsIn(items), cols, now, showsMachine),
+    [items, cols, now, showsMachine],
+  );
 
   const countRows = (part: (Item | string)[]) =>
     part.filter((line) => typeof line !== 'string' && line.type === 'row').length;

@@ -6,11 +6,12 @@ import {
   ageText,
   locationText,
   processStatusText,
+  type ShownState,
   shownState,
   stateLabel,
   summaryText,
 } from '@roam/dashboard/row-text';
-import type { Session, State } from '@roam/protocol/schemas';
+import type { Session } from '@roam/protocol/schemas';
 import { presentFolder } from '@roam/protocol/session-text';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
@@ -18,7 +19,7 @@ import stringWidth from 'string-width';
 import { cell, clipStart, hyperlink } from '../../terminal/fit-text.ts';
 
 /** Each state has its own symbol, so that states can be told apart without colour. */
-export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {
+export const STATE_MARKS: Record<ShownState, [mark: string, color?: string]> = {
   'needs-input': ['?', 'yellow'],
   working: ['✻', 'cyan'],
   running: ['▸', 'cyan'],
@@ -28,6 +29,7 @@ export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: stri
   completed: ['✓', 'green'],
   failed: ['✗', 'red'],
   stopped: ['■'],
+  unreachable: ['⊘', 'gray'],
 };
 
 export const stateMark = (session: Session) => STATE_MARKS[shownState(session)] ?? STATE_MARKS.running;
@@ -47,11 +49,15 @@ const COLOURS: Record<Tone, string> = { yellow: 'yellow', green: 'green', purple
 export const withTilde = (path: string) =>
   path === homedir() || path.startsWith(`${homedir()}/`) ? `~${path.slice(homedir().length)}` : path;
 
-export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | 'process' | 'age', number> & {
+export type Columns = Record<
+  'name' | 'state' | 'summary' | 'machine' | 'place' | 'pull' | 'process' | 'age',
+  number
+> & {
   formatPlace(session: Session): string;
 };
 
 const MIN_SUMMARY_WIDTH = 30;
+const MAX_MACHINE_WIDTH = 18;
 
 const markedName = ({ name, pinned, processes }: Session) => `${pinned ? '★ ' : ''}${processes ? '$ ' : ''}${name}`;
 const fullPlace = (session: Session) => withTilde(locationText(session));
@@ -68,13 +74,14 @@ function placeText(session: Session, { formatPlace, place }: Columns): string {
  * Returns the width of each column, including the gap after it. If the summary would be too narrow, this drops the
  * state's label, then the branch, and then the repository or folder.
  */
-export function layOutColumns(rows: Row[], cols: number, now: number): Columns {
+export function layOutColumns(rows: Row[], cols: number, now: number, showsMachine = false): Columns {
   const widest = (width: (session: Session, depth: number) => number, maxWidth: number) => {
     const needed = Math.max(0, ...rows.map(({ session, depth }) => width(session, depth)));
     return needed && Math.min(needed + 2, Math.floor(maxWidth));
   };
   const fixed = {
     name: widest((session, depth) => stringWidth(markedName(session)) + 2 * depth, cols / 4),
+    machine: showsMachine ? widest(({ machine }) => machine.length, Math.min(cols / 6, MAX_MACHINE_WIDTH)) : 0,
     pull: widest(({ pullRequests }) => (pullRequestBadge(pullRequests)?.label.length ?? -2) + 2, 12),
     process: cols >= 50 ? widest((session) => processStatusText(session, now).length, 20) : 0,
     age: 4,
@@ -98,7 +105,9 @@ interface RowLineProps {
 }
 
 export function RowLine({ row: { session, depth }, columns, now, isSelected }: RowLineProps) {
-  const { state, unseen, pullRequests } = session;
+  const { unseen, pullRequests } = session;
+  const state = shownState(session);
+  const isAway = state === 'unreachable';
   const [mark, color] = stateMark(session);
   const badge = pullRequestBadge(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
@@ -111,11 +120,18 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       <Text color="cyan">{isSelected ? '❯' : ' '}</Text>
       <Text color="blueBright">{unseen ? ' •' : '  '}</Text>
       <Text color={color}>{`${mark} `}</Text>
-      <Text bold={unseen || isSelected} color={isSelected ? 'cyan' : undefined}>
+      <Text
+        bold={(unseen && !isAway) || isSelected}
+        dimColor={isAway && !isSelected}
+        color={isSelected ? 'cyan' : undefined}
+      >
         {column(`${branch}${markedName(session)}`, columns.name)}
       </Text>
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
-      <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>
+      <Text dimColor={(!unseen || isAway) && !isSelected && state !== 'needs-input'}>
+        {column(summary, columns.summary)}
+      </Text>
+      <Text dimColor>{column(session.machine, columns.machine)}</Text>
       <Text dimColor>{column(placeText(session, columns), columns.place)}</Text>
       {badge && <Text color={COLOURS[badge.tone]}>{hyperlink(badge.url, pull)}</Text>}
       <Text dimColor>

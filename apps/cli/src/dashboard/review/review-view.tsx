@@ -1,6 +1,8 @@
+import { isReadable, unreadableText } from '@roam/dashboard/availability';
 import { comparableWith, EMPTY_TEXTS, useReviewScope } from '@roam/dashboard/use-review-scope';
 import { useMarkSeen } from '@roam/dashboard/use-session-data';
 import { MAX_LISTED_FILES } from '@roam/protocol/limits';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { leftOutText } from '@roam/protocol/turn-text';
 import type { Counts } from '@roam/protocol/work';
@@ -26,7 +28,7 @@ const NO_FILES: ReviewFile[] = [];
 
 /** A comparison of checkpoints does not count the uncommitted files. */
 function titleLines(session: Session, counts: Counts | undefined, isOfCheckpoints: boolean, width: number): Line[] {
-  const { name, worktree, merged, pullRequests } = session;
+  const { worktree, merged, pullRequests } = session;
   const uncommitted = isOfCheckpoints ? '' : `, ${counts?.uncommitted} uncommitted`;
   const facts = [
     worktree && `${worktree.branch ?? 'no branch'} → ${worktree.base}`,
@@ -34,7 +36,7 @@ function titleLines(session: Session, counts: Counts | undefined, isOfCheckpoint
     merged && workText(session),
   ];
   return [
-    ...toLines(`${name}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
+    ...toLines(`${qualifiedName(session)}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
     ...pullRequests.slice(-3).flatMap(({ url, detail }) => toLines(`${url}  ${detail}`, width)),
   ];
 }
@@ -116,10 +118,11 @@ export function ReviewView({ session, controls, notice, onClose }: ViewProps & {
     row?.file && (row.isListing ? 'Enter goes to it' : 'Tab files'),
     files.length > 1 && '] next file',
   ];
+  const loadingText = isReadable(session) ? 'Loading…' : unreadableText(session, 'changes');
   const wholeText = session.merged ? 'All of it is merged' : 'No changes yet';
   const emptyText = loaded
     ? `${shown.type === 'all' ? wholeText : EMPTY_TEXTS[shown.type]}. Esc goes back.`
-    : 'Loading…';
+    : loadingText;
   if (isChoosing)
     return (
       <TurnList {...{ session, scope, others, notice }} actions={turnActions} onClose={() => setChoosing(false)} />

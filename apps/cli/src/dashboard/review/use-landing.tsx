@@ -1,3 +1,4 @@
+import { notNowText, obstacleOf } from '@roam/dashboard/availability';
 import { useBackend } from '@roam/dashboard/backend';
 import type { LandingStep } from '@roam/dashboard/intents';
 import {
@@ -54,7 +55,8 @@ export function useLanding(session: Session, { show }: Notices) {
   }
 
   function begin(step: LandingStep): void {
-    const obstacle = obstacleTo(step, session);
+    const away = obstacleOf(session);
+    const obstacle = away ? notNowText(away) : obstacleTo(step, session);
     if (obstacle) show({ text: obstacle });
     else setPendingStep(step);
   }

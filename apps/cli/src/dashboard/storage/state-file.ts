@@ -30,6 +30,7 @@ const commentsSchema = is.array(is.object<ReviewComment>({ ...commentFields, key
 
 const choicesSchema = is.object<DispatchChoices>({
   agent: optionalString,
+  on: optionalString,
   byAgent: is.record(
     is.object<AgentChoices>({ model: optionalString, permissionMode: is.optional(is.oneOf(PERMISSION_MODES)) }),
   ),

@@ -30,6 +30,8 @@ export type AgentChoices = Pick<Dispatch, 'model' | 'permissionMode'>;
 export interface DispatchChoices {
   /** The agent to dispatch, if it is not the default one. */
   agent?: string;
+  /** The machine to dispatch on, or `auto`. */
+  on?: string;
   byAgent: Record<string, AgentChoices>;
 }
 

@@ -2,7 +2,9 @@
 
 import { useBackend } from '@roam/dashboard/backend';
 import { stateLabel } from '@roam/dashboard/row-text';
+import { membersFor } from '@roam/dashboard/ticket-text';
 import type { Notices } from '@roam/dashboard/use-notice';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import type { Ticket } from '@roam/protocol/teams';
 import { useState } from 'react';
@@ -20,7 +22,7 @@ interface FormProps {
 function assigneeField(agents: Session[], value: string, onChange: Field['onChange']): Field {
   const options = agents.map((agent) => ({
     value: agent.id,
-    label: agent.name,
+    label: qualifiedName(agent),
     detail: [stateLabel(agent), agent.group].filter(Boolean).join(' · '),
   }));
   return { label: 'Assignee', placeholder: 'Choose an agent', options, value, onChange, isRequired: true };
@@ -68,12 +70,12 @@ export function NewTicketForm(props: FormProps) {
 export function ChangeTicketForm({ ticket, change, ...props }: FormProps & { ticket: Ticket; change: TicketChange }) {
   const { api } = useBackend();
   const submit = useSubmit(props);
-  const { id, title, group, status } = ticket;
+  const { id, title, status } = ticket;
   const [assignee, setAssignee] = useState(ticket.assignee?.id ?? '');
   const [note, setNote] = useState('');
   const params = { id };
   const text = note.trim() || undefined;
-  const members = props.agents.filter((agent) => agent.group === group);
+  const members = membersFor(ticket, props.agents);
   const isSameAssignee = assignee === ticket.assignee?.id;
   const noteField = (placeholder: string) => ({ label: 'Note', placeholder, value: note, onChange: setNote });
   const cancel = () => props.onClose();

@@ -1,6 +1,7 @@
 // Formats tickets for the list, and one ticket with its history.
 
 import { TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
+import { withItsMachine } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { actorName, escapeHiddenCharacters, formatAge } from '@roam/protocol/session-text';
 import { TICKET_STATUSES } from '@roam/protocol/states';
@@ -20,8 +21,9 @@ function assigneeText({ assignee }: Ticket, agents: Session[]): string {
 }
 
 /** Returns a row for each ticket, under its status. Closed tickets come newest first. */
-export function ticketChoices(tickets: Ticket[], agents: Session[], now: number, width: number) {
-  const idWidth = Math.max(...tickets.map(({ id }) => id.length));
+export function ticketChoices(tickets: Ticket[], agents: Session[], now: number, width: number, showsMachine: boolean) {
+  const idText = (id: string) => (showsMachine ? withItsMachine(id) : id);
+  const idWidth = Math.max(...tickets.map(({ id }) => idText(id).length));
   const nameWidth = Math.min(
     Math.max(...tickets.map((ticket) => assigneeText(ticket, agents).length)),
     Math.floor(width / 4),
@@ -31,7 +33,7 @@ export function ticketChoices(tickets: Ticket[], agents: Session[], now: number,
     const extra =
       width < WIDE_LIST ? '' : `  ${cell(group, 12)}  ${formatAge(history.at(-1)?.time ?? createdAt, now).padStart(8)}`;
     const titleWidth = width - idWidth - nameWidth - (extra ? 30 : 6);
-    return `${id.padEnd(idWidth)}  ${cell(title, titleWidth)}  ${cell(assigneeText(ticket, agents), nameWidth)}${extra}`;
+    return `${idText(id).padEnd(idWidth)}  ${cell(title, titleWidth)}  ${cell(assigneeText(ticket, agents), nameWidth)}${extra}`;
   };
   return TICKET_STATUSES.flatMap((status) => {
     const own = tickets.filter((ticket) => ticket.status === status);

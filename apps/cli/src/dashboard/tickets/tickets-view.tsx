@@ -1,3 +1,4 @@
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { useNow } from '@roam/dashboard/use-now';
 import { useTickets } from '@roam/dashboard/use-tickets';
 import type { Session } from '@roam/protocol/schemas';
@@ -10,7 +11,7 @@ import { useSize } from '../ui/context.ts';
 import type { ViewProps } from '../ui/controls.ts';
 import type { Hints } from '../ui/hint.tsx';
 import { toLines } from '../ui/lines.tsx';
-import { noticeLines } from '../ui/notice-lines.ts';
+import { missingLines, noticeLines } from '../ui/notice-lines.ts';
 import { FixedLines, PagerView } from '../ui/pager-view.tsx';
 import { KeysFooter } from '../ui/prompt-footers.tsx';
 import { ReaderFooter, useSearch } from '../ui/reader-footer.tsx';
@@ -38,7 +39,7 @@ const CHANGES: Record<Ticket['status'], [key: string, change: TicketChange, hint
 export function TicketsView({ controls, notice, onClose }: ViewProps) {
   const { sessions, notices } = controls;
   const width = useSize().cols - 2;
-  const { data: all, error } = useTickets();
+  const { data: all, missing, error } = useTickets();
   const now = useNow(sessions);
   const [chosenGroup, setGroup] = useState('');
   const [openId, setOpenId] = useState<string>();
@@ -47,7 +48,7 @@ export function TicketsView({ controls, notice, onClose }: ViewProps) {
   const groups = ['', ...new Set(all?.map(({ group }) => group))];
   const group = groups.includes(chosenGroup) ? chosenGroup : '';
   const shown = all?.filter((ticket) => !group || ticket.group === group) ?? [];
-  const choices = ticketChoices(shown, agents, now, width);
+  const choices = ticketChoices(shown, agents, now, width, useHasMachines());
   const choice = useChoice(choices);
   const opened = all?.find(({ id }) => id === openId);
   const ticket = opened ?? choice.chosen?.ticket;
@@ -98,7 +99,13 @@ export function TicketsView({ controls, notice, onClose }: ViewProps) {
   const title = `Tickets${group ? `  in “${group}”` : ''}`;
   return (
     <>
-      <FixedLines lines={[{ text: clip(title, width), bold: true }, ...noticeLines({ error }, width)]} />
+      <FixedLines
+        lines={[
+          { text: clip(title, width), bold: true },
+          ...missingLines(missing, width),
+          ...noticeLines({ error }, width),
+        ]}
+      />
       <ChoiceList choices={choices} chosen={choice.chosen} empty={toLines(all ? NO_TICKETS : 'Loading…', width)} />
       {notice}
       {formFooter ?? (

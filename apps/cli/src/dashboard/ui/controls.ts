@@ -6,7 +6,7 @@ import type { Key } from '../../terminal/keys.ts';
 
 /** A screen that takes the list's place. `id` is a session's id. */
 export type View =
-  | { type: 'processes' | 'adopt' | 'tickets' | 'find' }
+  | { type: 'processes' | 'adopt' | 'tickets' | 'find' | 'machines' }
   | { type: 'archive'; filter: string }
   | { type: 'archive-question'; session: Session }
   | { type: 'help'; section?: string }

@@ -1,5 +1,7 @@
 import { useAdoption } from '@roam/dashboard/use-adoption';
+import { useMachines } from '@roam/dashboard/use-machines';
 import type { SavedConversation } from '@roam/protocol/conversation';
+import { LOCAL_MACHINE, qualifiedName } from '@roam/protocol/machine-text';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { clampSize } from '@roam/protocol/terminal';
 import { useState } from 'react';
@@ -40,7 +42,10 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     setFilter(text);
     setIndex(0);
   });
-  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter);
+  const machines = useMachines().flatMap(({ name, reachable }) => (reachable ? name : []));
+  const [machine, setMachine] = useState(LOCAL_MACHINE);
+  const nextMachine = machines[machines.indexOf(machine) + 1] ?? LOCAL_MACHINE;
+  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter, machine);
   const index = Math.max(Math.min(wantedIndex, conversations.length - 1), 0);
   const chosen = conversations[index];
   const copyChanges = wantsWorktree && chosen?.inRepository === true;
@@ -53,13 +58,16 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     const session = await notices.attempt(adopt(chosen, { copyChanges, force, size: clampSize(size) }));
     setAdopting(false);
     if (!session) return;
-    notices.show({ text: `Adopted “${session.name}”.`, lines: session.warnings });
+    notices.show({ text: `Adopted “${qualifiedName(session)}”.`, lines: session.warnings });
     list.selectUnlessPeeking(session.id);
     onClose();
   }
 
   const head: Line[] = [
-    { text: `Adopt a conversation${chosen ? `  ${index + 1} of ${conversations.length}` : ''}`, bold: true },
+    {
+      text: `Adopt a conversation${machine === nextMachine ? '' : ` on ${machine}`}${chosen ? `  ${index + 1} of ${conversations.length}` : ''}`,
+      bold: true,
+    },
     ...warnings.flatMap((warning) => toLines(warning, width, { color: 'yellow' })),
   ];
   const count = Math.max(size.rows - FRAME_ROWS - head.length - noticeHeight, 1);
@@ -72,6 +80,7 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     if (steps !== undefined) return setIndex(Math.max(index + steps, 0));
     if (key.name === 'enter') return adoptChosen();
     if (key.name === 'alt+a' && mayForce) return adoptChosen(true);
+    if (key.name === 'alt+o') return setMachine(nextMachine);
     if (key.name === 'tab') return setWantsWorktree(!wantsWorktree);
     if (key.name === 'escape' || key.name === 'ctrl+c') return onClose();
     return box.handle(key);
@@ -81,6 +90,7 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     chosen && `Enter adopts it ${copyChanges ? 'into a new worktree, with its changes' : 'in its folder'}`,
     mayForce && 'Alt+A adopts it anyway',
     chosen?.inRepository && (copyChanges ? 'Tab: in its folder' : 'Tab: into a worktree'),
+    machine !== nextMachine && `Alt+O looks on ${nextMachine}`,
     '↑↓ choose',
     'Esc closes',
   ];

@@ -11,7 +11,7 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['Ctrl+N', 'next session that needs input, or else next row'],
     ['Alt+V, Ctrl+D', 'view the conversation; review and merge'],
     ['Alt+S, Ctrl+O, Alt+N', "a shell; one in the session's folder; any program"],
-    ['Alt+T, Ctrl+P', 'tickets; processes'],
+    ['Alt+T, Ctrl+P, Alt+O', 'tickets; processes; machines'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
     ['Alt+Z, Alt+H, Alt+Q', 'archive; list the archive; mute'],
     ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
@@ -66,6 +66,12 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['o', "view the assignee's conversation"],
   ],
   Processes: [['o, e, c; Ctrl+X', 'copy stdout, stderr or the command; kill']],
+  Machines: [
+    ['a, j', 'add one by its address; make a link for `roam join`'],
+    ['d, Ctrl+X, l', 'drain, or undo that; remove; leave the hub'],
+    ['@machine, m:MACHINE', 'in the input: dispatch there, or on @auto; filter'],
+    ['Alt+G', 'in the list: move the agent, or cancel its move'],
+  ],
   'Long text': [
     ['↑ ↓, k j', 'scroll by a line'],
     ['PgUp PgDn, b Space', 'scroll by a page'],

@@ -1,3 +1,4 @@
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { PULL_MARKS, STATE_MARKS } from '../list/row-line.tsx';
 import { useSize } from '../ui/context.ts';
 import { PagerView } from '../ui/pager-view.tsx';
@@ -14,7 +15,8 @@ const legend = (marks: Record<string, string | readonly [string, string?]>) =>
     .map(([name, [mark]]) => `${mark}\u00a0${name}`)
     .join('  ');
 
-function helpParagraphs(cols: number): Paragraph[] {
+function helpParagraphs(cols: number, hasMachines: boolean): Paragraph[] {
+  const { unreachable: _, ...oneMachineMarks } = STATE_MARKS;
   const entry = ([keys, effect]: [string, string]): Omit<Paragraph, 'key'>[] =>
     cols >= TWO_COLUMNS
       ? [{ gutter: `  ${keys.padEnd(25)}`, text: effect }]
@@ -29,7 +31,10 @@ function helpParagraphs(cols: number): Paragraph[] {
   return [
     ...Object.entries(HELP_SECTIONS).flatMap(([title, entries]) => section(title, entries.flatMap(entry))),
     ...section('Marks', [
-      { gutter: '  ', text: legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS }) },
+      {
+        gutter: '  ',
+        text: legend({ unseen: '•', pinned: '★', process: '$', ...(hasMachines ? STATE_MARKS : oneMachineMarks) }),
+      },
       { gutter: '  ', text: `Pull requests: ${legend(PULL_MARKS)}` },
     ]),
   ];
@@ -37,7 +42,7 @@ function helpParagraphs(cols: number): Paragraph[] {
 
 /** Lists the keys, starting at `section`. Any key that does not scroll closes it. */
 export function HelpView({ section, onClose }: { section?: string; onClose(): void }) {
-  const reader = useReader(helpParagraphs(useSize().cols), { start: section });
+  const reader = useReader(helpParagraphs(useSize().cols, useHasMachines()), { start: section });
   return (
     <>
       <PagerView box={reader.box} lines={reader.lines} />

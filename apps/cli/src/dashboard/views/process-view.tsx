@@ -1,4 +1,5 @@
 import { useBackend } from '@roam/dashboard/backend';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { useOutput, useProcesses } from '@roam/dashboard/use-processes';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
@@ -10,7 +11,7 @@ import { withTilde } from '../list/row-line.tsx';
 import { useSize, useTty } from '../ui/context.ts';
 import type { ViewProps } from '../ui/controls.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
-import { noticeLines } from '../ui/notice-lines.ts';
+import { missingLines, noticeLines } from '../ui/notice-lines.ts';
 import { PagerView } from '../ui/pager-view.tsx';
 import { ChoiceFooter, KeysFooter } from '../ui/prompt-footers.tsx';
 
@@ -19,14 +20,14 @@ const FRAME_ROWS = 3;
 
 const COLOURS: Partial<Record<Process['status'], string>> = { running: 'cyan', completed: 'green', killed: 'gray' };
 
-function processRow(process: Process, isSelected: boolean, now: number, width: number): Line {
+function processRow(process: Process, isSelected: boolean, now: number, width: number, showsMachine: boolean): Line {
   const columnWidth = Math.floor(width / 5);
   const cells = [
     cell(process.name, columnWidth),
     cell(process.owner?.name ?? '', Math.min(columnWidth, 20)),
     cell(`${statusText(process)} ${portsText(process)}`, Math.min(columnWidth + 4, 24)),
     runningTime(process, now).padStart(7),
-    withTilde(process.cwd),
+    `${showsMachine ? `${process.machine}:` : ''}${withTilde(process.cwd)}`,
   ];
   const text = clip(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
   return { text, color: COLOURS[process.status] ?? 'red', bold: isSelected };
@@ -39,7 +40,8 @@ interface ProcessViewProps extends ViewProps {
 
 export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewProps) {
   const { cols, rows } = useSize();
-  const { data: all, error, now } = useProcesses();
+  const { data: all, missing, error, now } = useProcesses();
+  const hasMachines = useHasMachines();
   const [chosenId, choose] = useState<string>();
   const width = cols - 2;
   const chosen = all?.find(({ id }) => id === chosenId) ?? all?.find(({ owner }) => owner?.id === ownerId) ?? all?.[0];
@@ -51,7 +53,11 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
     const emptyText = all ? 'No processes. Agents start them with proc_run, and you with `roam proc run`.' : 'Loading…';
     return (
       <>
-        <PagerView lines={error ? noticeLines({ error }, width) : toLines(emptyText, width)} />
+        <PagerView
+          lines={
+            error ? noticeLines({ error }, width) : [...toLines(emptyText, width), ...missingLines(missing, width)]
+          }
+        />
         <KeysFooter hints={['Esc closes']} onKey={onClose} />
       </>
     );
@@ -61,7 +67,8 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
   const top = Math.max(at + 1 - count, 0);
   const head = [
     { text: `Processes  ${at + 1} of ${all.length}`, bold: true },
-    ...all.slice(top, top + count).map((process) => processRow(process, process === chosen, now, width)),
+    ...missingLines(missing, width),
+    ...all.slice(top, top + count).map((process) => processRow(process, process === chosen, now, width, hasMachines)),
     { text: clip(`$ ${commandText(chosen)}`, width), dimColor: true },
   ];
   const move = (steps: number) => choose(all[at + steps]?.id ?? chosen.id);

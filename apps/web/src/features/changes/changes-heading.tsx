@@ -1,5 +1,6 @@
 // The bar above the changed files. It says what is shown, and offers what can be done with that.
 
+import { obstacleOf } from '@roam/dashboard/availability';
 import type { useChanges } from '@roam/dashboard/use-changes';
 import type { ReviewScope } from '@roam/dashboard/use-review-scope';
 import type { Session } from '@roam/protocol/schemas';
@@ -36,7 +37,7 @@ export function ChangesHeading({ session, scope, changes, others, children }: Ch
   const shared = { session, onClose: () => open((latest) => (latest === dialog ? undefined : latest)) };
 
   return (
-    <div className="changes-heading">
+    <fieldset className="changes-heading" disabled={obstacleOf(session) !== undefined}>
       {hasMenu ? <ScopeMenu {...{ session, scope, others, open }} /> : <GitBranch className="muted" />}
       {isWhole && !archivedAt && (
         <code className="truncated">
@@ -88,6 +89,6 @@ export function ChangesHeading({ session, scope, changes, others, children }: Ch
       {dialog?.name === 'compare' && (
         <CompareDialog {...shared} others={others} onChoose={(id) => scope.show({ type: 'against', id })} />
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -7,8 +7,8 @@ import { pluralize } from '@roam/protocol/work-text';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { Comment } from '../../api/review-comments.ts';
-import { Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
+import { SessionLoading } from '../machines/session-loading.tsx';
 import { CommentBox } from './comments.tsx';
 import { FileCard } from './file-card.tsx';
 
@@ -38,7 +38,7 @@ export function FileList({ session, scope, changes: { data, error, version }, co
   return (
     <>
       <ErrorMessage error={error} />
-      {!data && !error && <Loading what="the changes" />}
+      {!data && !error && <SessionLoading session={session} part="changes" />}
       {data?.leftOut && data.leftOut.length > 0 && <p className="muted">{leftOutText(data.leftOut)}</p>}
       {data &&
         isWhole &&

@@ -1,10 +1,10 @@
 import type { Session } from '@roam/protocol/schemas';
 import { atom } from 'nanostores';
 
-export type SessionDialogName = 'rename' | 'stop' | 'respawn' | 'archive' | 'remove';
+export type SessionDialogName = 'rename' | 'stop' | 'respawn' | 'archive' | 'remove' | 'move';
 
 type Panel =
-  | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' | 'trash' }
+  | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'machines' | 'notifications' | 'trash' }
   | { name: SessionDialogName | 'share' | 'activity'; session: Session };
 
 /**

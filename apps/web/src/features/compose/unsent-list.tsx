@@ -1,5 +1,6 @@
 import { useStore } from '@nanostores/react';
 import type { UnsentRow } from '@roam/dashboard/unsent';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { sessions } from '../../api/live-sessions.ts';
@@ -19,12 +20,12 @@ export function UnsentList({ isListed, showsSessionNames }: UnsentListProps) {
     <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
       {rows.map(({ key, box, label, status, detail, error, canCancel }, index) => {
         const isRepeatedBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
-        const name = showsSessionNames && sessions.get()?.find(({ id }) => id === box)?.name;
+        const session = showsSessionNames && sessions.get()?.find(({ id }) => id === box);
         return (
           <li key={key}>
             <span className={status === 'sent' ? 'tag' : 'tag caution'}>{status}</span>
             <span className="truncated spacer" title={label.slice(0, 1000)}>
-              {name && `${name}: `}
+              {session && `${qualifiedName(session)}: `}
               {label.slice(0, 300)}
             </span>
             {(canCancel || (detail && status !== 'not sent yet')) && (

@@ -1,4 +1,5 @@
 import './conversation.css';
+import { obstacleOf } from '@roam/dashboard/availability';
 import { useConversation } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate, useSearch } from '@tanstack/react-router';
@@ -6,10 +7,11 @@ import { Hand, Info, LoaderCircle, MessagesSquare } from 'lucide-react';
 import { Button, type PressEvent } from 'react-aria-components';
 import { hasRole, seesTerminal } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
-import { Empty, Loading } from '../../ui/empty.tsx';
+import { Empty } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { setFollowing } from '../../ui/use-scroll-to-end.ts';
+import { SessionLoading } from '../machines/session-loading.tsx';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
 import { EntryView } from './entry-view.tsx';
 import { useKeepPlace } from './keep-place.ts';
@@ -30,6 +32,7 @@ export default function ConversationPane({ session }: { session: Session }) {
   const keepLastInPlace = useKeepPlace(entries?.at(-1)?.id);
   useTrackReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
+  const isWorking = session.state === 'working' && !obstacleOf(session);
   const hasTerminal = seesTerminal();
   const isEmpty = entries?.length === 0 && !session.prompt;
   const last = hasLater ? undefined : entries?.at(-1);
@@ -53,7 +56,7 @@ export default function ConversationPane({ session }: { session: Session }) {
 
   return (
     <ReplyPanel session={session} lastReply={last?.type === 'reply' ? last.text : undefined} hidesDeliveredReceipts>
-      {!entries && !error && <Loading what="the conversation" />}
+      {!entries && !error && <SessionLoading session={session} part="conversation" />}
       {hasEarlier && (
         <Button className="button earlier" onPress={showEarlier}>
           Show earlier
@@ -92,19 +95,19 @@ export default function ConversationPane({ session }: { session: Session }) {
             : "Only agents have a conversation. This program's output is in its terminal."}
         </Empty>
       )}
-      {session.state === 'working' && (
+      {isWorking && (
         <p className="muted entry-notice" role="status">
           <LoaderCircle className="spinning" />
           {session.summary ?? 'Working'}
         </p>
       )}
-      {session.state === 'needs-input' && !session.prompt && (
+      {session.state === 'needs-input' && session.reachable && !session.prompt && (
         <p className="muted entry-notice" role="status">
           <Info />
           The agent is waiting for its owner.
         </p>
       )}
-      {session.state === 'working' && hasRole('drive') && (
+      {isWorking && hasRole('drive') && (
         <Button className="button interrupt" onPress={interrupt} preventFocusOnPress>
           <Hand />
           Interrupt its turn

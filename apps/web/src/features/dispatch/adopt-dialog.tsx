@@ -1,5 +1,8 @@
+import { machineChoices } from '@roam/dashboard/machine-choice';
 import { useAdoption } from '@roam/dashboard/use-adoption';
+import { useMachines } from '@roam/dashboard/use-machines';
 import { RoamError } from '@roam/protocol/errors';
+import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { formatLastActive } from '@roam/protocol/session-text';
 import type { PermissionMode } from '@roam/protocol/states';
@@ -7,6 +10,7 @@ import { useState } from 'react';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { Checkbox, Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { MachineField } from '../machines/machine-field.tsx';
 import { newTerminalSettings } from '../xterm/metrics.ts';
 import './adopt-dialog.css';
 
@@ -20,8 +24,9 @@ interface AdoptDialogProps {
 /** Lists the conversations that began outside roam, and adopts one. */
 export function AdoptDialog({ permissionMode, onAdopted, onClose }: AdoptDialogProps) {
   const [filter, setFilter] = useState('');
+  const [machine, setMachine] = useState(LOCAL_MACHINE);
   const [chosenId, choose] = useState<string>();
-  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter);
+  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter, machine);
   const chosen = conversations.find(({ id }) => id === chosenId) ?? conversations[0];
 
   async function adoptChosen({ worktree, force }: Record<string, string>): Promise<void> {
@@ -32,6 +37,7 @@ export function AdoptDialog({ permissionMode, onAdopted, onClose }: AdoptDialogP
 
   return (
     <FormDialog title="Adopt a conversation" submitLabel="Adopt" isWide onSubmit={adoptChosen} onClose={onClose}>
+      <MachineField choices={machineChoices(useMachines())} value={machine} onChange={setMachine} />
       <Field label="Filter" placeholder="A prompt, an agent or a folder" onChange={setFilter} />
       <div className="saved-conversations" role="radiogroup" aria-label="Conversations">
         {conversations.map((one) => (

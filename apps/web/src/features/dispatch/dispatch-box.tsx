@@ -1,9 +1,11 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
+import { mayRunElsewhere } from '@roam/dashboard/machine-choice';
 import { archiveFilterIn } from '@roam/dashboard/row-text';
 import { scheduleText } from '@roam/dashboard/schedule-text';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { List } from '@roam/dashboard/use-list';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { ErrorMessage } from '../../ui/error-message.tsx';
@@ -33,8 +35,8 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const canDispatch = 'request' in parsed || (parsed.type === 'empty' && needsNoPrompt);
 
   function announce(verb: string, session: Session): void {
-    const { name, schedule, warnings } = session;
-    const done = `${verb} “${name}”${schedule ? `, with the schedule ${scheduleText(schedule)}` : ''}.`;
+    const { schedule, warnings } = session;
+    const done = `${verb} “${qualifiedName(session)}”${schedule ? `, with the schedule ${scheduleText(schedule)}` : ''}.`;
     notices.show({ text: [done, ...warnings.map(inWebTerms)].join(' ') });
     list.selectUnlessPeeking(session.id);
   }
@@ -76,6 +78,8 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
       if (box.profiles.some(({ name, installed }) => name === request.agent && !installed))
         return `${request.agent} is not installed`;
       const place = [request.repo, request.cwd].filter(Boolean).join('/') || 'the home folder';
+      if (!request.repo && !request.cwd && mayRunElsewhere(request.on))
+        return 'Another machine needs a repository, or a folder in the options';
       return describeRequest({ ...request, repo: undefined }, { place });
     }
     if (parsed.type === 'session') return 'Enter peeks at this session · the button dispatches';
@@ -85,7 +89,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   }
 
   return (
-    <div className="dispatch-box">
+    <div className={box.machines.length > 0 ? 'dispatch-box has-machines' : 'dispatch-box'}>
       <ErrorMessage error={box.error} />
       <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} showsSessionNames />
       <MessageBox

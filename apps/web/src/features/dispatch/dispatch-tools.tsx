@@ -1,15 +1,19 @@
-import { replaceName } from '@roam/dashboard/dispatch-input';
-import { changeOptions } from '@roam/dashboard/dispatch-options';
+import { replaceName, withoutMachine } from '@roam/dashboard/dispatch-input';
+import { changeOptions, withMachine } from '@roam/dashboard/dispatch-options';
+import { dispatchChoices, targetOf } from '@roam/dashboard/machine-choice';
+import { entryFor, repoPlace } from '@roam/dashboard/merge-repos';
 import { PERMISSION_MODE_TEXTS } from '@roam/dashboard/permission-modes';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
+import type { Repo } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
-import { Bot, FolderGit2, Import, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
+import { Bot, FolderGit2, Import, Plus, Server, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { Picker } from '../../ui/picker.tsx';
 import { useCommands } from '../commands/commands.ts';
+import { openPanel } from '../commands/panels.ts';
 import type { AddRepoDialog } from './add-repo-dialog.tsx';
 import type { AdoptDialog } from './adopt-dialog.tsx';
 import { countOptions, NO_REPO, type useDispatchOptions } from './options.ts';
@@ -45,13 +49,30 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
   const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...remembered }: Dispatch) => {
     options.setNext({ name, branch, pr, trust, resume, every, cron, coordinator });
     // The dialog shows the subagent that the text names. That one is for this task only, unless the user has changed it.
-    const { subagent, ...others } = remembered;
-    change(named.subagent && subagent === named.subagent ? others : remembered);
-    if (subagent !== named.subagent) replaceInText(named.subagent, '');
+    // The same goes for the machine.
+    const { subagent, on, cwd, ...others } = remembered;
+    const keepsSubagent = named.subagent && subagent === named.subagent;
+    const keepsMachine = named.on && on === named.on && cwd === request.cwd;
+    change({ ...others, ...(!keepsSubagent && { subagent }), ...(!keepsMachine && { on, cwd }) });
+    const text = named.on && !keepsMachine ? withoutMachine(box.text, named.on) : box.text;
+    box.setText(named.subagent && !keepsSubagent ? replaceName(text, named.subagent, '') : text);
   };
+  const chooseMachine = (on: string) => {
+    const { cwd } = withMachine(box.defaults, on);
+    change({ on: on || undefined, cwd });
+    if (named.on) box.setText(withoutMachine(box.text, named.on));
+  };
+  const usual = targetOf({ repo: request.repo }, options.repos);
+  const machines = dispatchChoices(box.machines, request.on).map((choice) =>
+    choice.id ? choice : { ...choice, label: `Default (${usual})`, shortLabel: usual },
+  );
   const chooseRepo = (name: string) => {
     options.chooseRepo(name);
     replaceInText(named.repo, name);
+  };
+  const chooseAdded = async (added: Repo) => {
+    const { data = [] } = await options.refetchRepos();
+    chooseRepo(entryFor(added, data)?.name ?? added.name);
   };
   const close = () => setDialog(undefined);
   const count = countOptions(request);
@@ -71,11 +92,11 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         Icon={FolderGit2}
         value={request.repo ?? NO_REPO}
         choices={[
-          ...options.repos.map(({ name, path, state }) => ({
-            id: name,
-            label: name,
-            detail: state === 'ready' ? path : state,
-            isDisabled: state !== 'ready',
+          ...options.repos.map((repo) => ({
+            id: repo.name,
+            label: repo.name,
+            detail: repo.state === 'ready' ? repoPlace(repo) : repo.state,
+            isDisabled: repo.state !== 'ready',
           })),
           {
             id: NO_REPO,
@@ -88,6 +109,16 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         onOpen={options.refetchRepos}
         actions={[{ label: 'Add a repository…', Icon: Plus, run: () => setDialog('repo') }]}
       />
+      {machines.length > 0 && (
+        <Picker
+          label="Machine"
+          Icon={Server}
+          value={request.on ?? ''}
+          choices={machines}
+          onChange={chooseMachine}
+          actions={[{ label: 'Machines…', Icon: Server, run: () => openPanel.set({ name: 'machines' }) }]}
+        />
+      )}
       {agent && (
         <Picker
           label="Agent"
@@ -132,9 +163,7 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         <dialogs.Adopt permissionMode={request.permissionMode} onAdopted={onAdopted} onClose={close} />
       )}
       {dialog === 'options' && <dialogs.Options options={request} onChange={changeAll} onClose={close} />}
-      {dialog === 'repo' && (
-        <dialogs.AddRepo onAdded={(name) => options.refetchRepos().then(() => chooseRepo(name))} onClose={close} />
-      )}
+      {dialog === 'repo' && <dialogs.AddRepo onAdded={chooseAdded} onClose={close} />}
     </>
   );
 }

@@ -1,10 +1,15 @@
+import { withMachine } from '@roam/dashboard/dispatch-options';
+import { dispatchChoices } from '@roam/dashboard/machine-choice';
 import { localTimeZone } from '@roam/dashboard/schedule-text';
+import { useMachines } from '@roam/dashboard/use-machines';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
+import { useState } from 'react';
 import { join, split } from 'shlex';
 import { Checkbox, Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { MachineField } from '../machines/machine-field.tsx';
 import { TEXT_OPTIONS } from './options.ts';
 import './options-dialog.css';
 
@@ -25,6 +30,7 @@ function parseOptions({
   worktree,
   coordinator,
   trust,
+  on,
   ...texts
 }: Record<string, string>): Dispatch {
   if (pr && !/^#?[1-9]\d{0,8}$/.test(pr))
@@ -35,6 +41,7 @@ function parseOptions({
     throw new RoamError('bad-request', `"${texts.every}" is not a time with a unit.`, 'Give one such as 15m or 1h30m.');
   return {
     ...Object.fromEntries(TEXT_OPTIONS.map((key) => [key, texts[key] || undefined])),
+    on: on || undefined,
     args: args ? parseArguments(args) : undefined,
     pr: pr ? Number(pr.replace('#', '')) : undefined,
     size: cols ? { cols: Number(cols), rows: Number(rows) } : undefined,
@@ -54,6 +61,8 @@ interface OptionsDialogProps {
 /** A dialog for the options of `roam run` that have no picker of their own. */
 export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
   const { repo, args, pr, size, resume, worktree } = options;
+  const [on, setOn] = useState(options.on ?? '');
+  const { cwd } = withMachine(options, on);
   const place = repo ?? 'the home folder';
   const textField = (name: (typeof TEXT_OPTIONS)[number], label: string, placeholder: string, hint?: string) => (
     <Field
@@ -90,7 +99,14 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
       <fieldset className="form-grid">
         <legend>Remembered for every agent in {place}</legend>
         {textField('group', 'Group', 'None')}
-        {textField('cwd', 'Folder', repo ? "The repository's root" : '~')}
+        <MachineField choices={dispatchChoices(useMachines(), options.on)} value={on} onChange={setOn} />
+        <Field
+          key={cwd}
+          name="cwd"
+          label="Folder"
+          placeholder={repo ? "The repository's root" : '~'}
+          defaultValue={cwd}
+        />
         {textField('base', 'Base', 'The default branch')}
         <Field
           name="size"

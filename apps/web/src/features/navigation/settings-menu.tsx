@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { useNavigate } from '@tanstack/react-router';
-import { Archive, Bell, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
+import { Archive, Bell, LogOut, Monitor, MonitorSmartphone, Moon, Server, Settings2, Sun, Trash2 } from 'lucide-react';
 import { shareId } from '../../ui/address.ts';
 import { MenuButton } from '../../ui/menu-button.tsx';
 import { chosenTheme } from '../../ui/theme.ts';
@@ -16,6 +16,7 @@ const THEMES = [
 const OWNER_ITEMS = [
   { name: 'notifications', label: 'Notifications', Icon: Bell },
   { name: 'devices', label: 'Devices', Icon: MonitorSmartphone },
+  { name: 'machines', label: 'Machines', Icon: Server },
   { name: 'trash', label: 'Trash', Icon: Trash2 },
   { name: 'unpair', label: 'Unpair this browser', Icon: LogOut },
 ] as const;

@@ -2,7 +2,7 @@ import { pairedByName, revocationLines } from '@roam/protocol/device-text';
 import type { Device, Pairing, RevokedDevice } from '@roam/protocol/schemas';
 import { formatAge } from '@roam/protocol/session-text';
 import { useQuery } from '@tanstack/react-query';
-import { Laptop, Plus, Smartphone } from 'lucide-react';
+import { Laptop, Network, Plus, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api, apiWithoutRetries } from '../../api/client.ts';
@@ -14,6 +14,8 @@ import { LinkCard } from '../sharing/link-card.tsx';
 
 /** While a pairing code is shown, the server is asked this often whether it still works. */
 const POLL_MS = 1500;
+
+const iconOf = ({ name, isHub }: Device) => (isHub ? Network : /iPhone|iPad|Android/.test(name) ? Smartphone : Laptop);
 
 export default function DevicesPanel({ onClose }: { onClose(): void }) {
   const [pairing, setPairing] = useState<Pairing>();
@@ -47,7 +49,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   const isThisDevice = (device: Device) => device.id === checkIn.data?.device?.id;
   function describe(device: Device): string {
     const pairer = pairedByName(device, devices);
-    return `Paired ${formatAge(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${formatAge(device.lastSeenAt, now)}`;
+    return `${device.isHub ? 'A hub that lists this server. ' : ''}Paired ${formatAge(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${formatAge(device.lastSeenAt, now)}`;
   }
 
   if (revoking) {
@@ -64,6 +66,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         onClose={() => setRevoking(undefined)}
       >
         <p className="muted">
+          {revoking.isHub && "That is a hub, which can then no longer reach this server's sessions. "}
           {isThisDevice(revoking)
             ? 'That is this device. It is cut off at once, and needs a new code to come back.'
             : 'It is cut off at once, and needs a new code to come back. Its pairing codes, its share links and its queued messages end with it.'}
@@ -78,7 +81,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         {devices.map((device) => (
           <ListEntry
             key={device.id}
-            Icon={/iPhone|iPad|Android/.test(device.name) ? Smartphone : Laptop}
+            Icon={iconOf(device)}
             title={device.name}
             detail={isThisDevice(device) ? 'This device' : describe(device)}
           >

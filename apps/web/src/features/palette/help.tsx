@@ -1,3 +1,4 @@
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { X } from 'lucide-react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Keys } from '../../ui/keys-view.tsx';
@@ -39,7 +40,13 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
   ],
 };
 
+const MACHINE_KEYS: (typeof SECTIONS)[string] = [
+  ['Dispatch on a machine', '@machine', '@auto'],
+  ['Filter by machine', 'm:'],
+];
+
 export function Help({ onClose }: { onClose(): void }) {
+  const sections = useHasMachines() ? { ...SECTIONS, Machines: MACHINE_KEYS } : SECTIONS;
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className="modal wide">
@@ -50,7 +57,7 @@ export function Help({ onClose }: { onClose(): void }) {
               <X />
             </Button>
           </div>
-          {Object.entries(SECTIONS).map(([title, entries]) => (
+          {Object.entries(sections).map(([title, entries]) => (
             <section key={title}>
               <h3>{title}</h3>
               <dl>

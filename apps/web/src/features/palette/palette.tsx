@@ -1,5 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { summaryText } from '@roam/dashboard/row-text';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { matchesFilter } from '@roam/protocol/session-text';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
@@ -19,6 +20,7 @@ import { flushSync } from 'react-dom';
 import { sessions } from '../../api/live-sessions.ts';
 import { Keys } from '../../ui/keys-view.tsx';
 import { activeCommands } from '../commands/commands.ts';
+import { MachineTag } from '../machines/machine-tag.tsx';
 import { StateBadge } from '../sessions/state-badge.tsx';
 
 const MAX_SESSIONS = 20;
@@ -32,7 +34,10 @@ export function Palette({ onClose }: { onClose(): void }) {
   const commands = allCommands.filter(
     ({ label }) => label && words.every((word) => label.toLowerCase().includes(word)),
   );
-  const found = (useStore(sessions) ?? []).filter((session) => matchesFilter(session, text));
+  const found = (useStore(sessions) ?? []).filter(
+    (session) =>
+      matchesFilter(session, text) || qualifiedName(session).toLowerCase().startsWith(text.trim().toLowerCase()),
+  );
   const close = () => flushSync(onClose);
   const closeThen = (action: () => unknown) => () => {
     close();
@@ -92,6 +97,7 @@ export function Palette({ onClose }: { onClose(): void }) {
                       >
                         <StateBadge session={session} iconOnly />
                         <span className="truncated">{session.name}</span>
+                        <MachineTag machine={session.machine} />
                         <span className="muted truncated spacer">{summaryText(session, Date.now())}</span>
                       </MenuItem>
                     ))}

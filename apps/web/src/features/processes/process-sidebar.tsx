@@ -14,6 +14,8 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { useCloseOnBack } from '../../ui/use-back.ts';
 import { processSidebar } from '../commands/panels.ts';
+import { MachineTag } from '../machines/machine-tag.tsx';
+import { MissingMachines } from '../machines/missing-machines.tsx';
 import { focusTerminal } from '../xterm/focus.ts';
 import { CopyButton, OutputPane } from './output-pane.tsx';
 
@@ -28,7 +30,7 @@ function close(): void {
 /** Lists all background processes beside the current page. */
 export function ProcessSidebar() {
   const sidebar = useStore(processSidebar);
-  const { data: all, error, now } = useProcesses();
+  const { data: all, missing, error, now } = useProcesses();
   const [openId, setOpenId] = useState<string>();
   const [killing, setKilling] = useState<Process>();
   const running = all?.filter(({ status }) => status === 'running').length;
@@ -47,6 +49,7 @@ export function ProcessSidebar() {
         <IconButton Icon={X} label="Close" onPress={close} />
       </div>
       <ErrorMessage error={error} />
+      <MissingMachines missing={missing} />
       {!all && !error && <Loading what="the processes" />}
       {all?.length === 0 && (
         <Empty Icon={Activity} title="No processes">
@@ -106,6 +109,7 @@ function ProcessItem({ process, now, isOpen, onToggle, onKill }: ProcessItemProp
             </span>
             <small className="process-line muted">
               <span className="truncated">{owner?.name ?? 'No owner'}</span>
+              <MachineTag machine={process.machine} />
               <span className="process-folder truncated" title={cwd}>
                 <bdi>{cwd}</bdi>
               </span>

@@ -33,7 +33,7 @@ export function QuestionOptions({ dialog, box, guardedProps, onCustomAnswer }: Q
           <input
             type="checkbox"
             checked={box.ticks.includes(number)}
-            disabled={!hasRole('approve')}
+            disabled={!hasRole('approve') || box.obstacle !== undefined}
             onChange={() => box.toggleTick(number)}
           />
           <kbd>{number}</kbd> {content}

@@ -34,9 +34,9 @@ interface QuestionProps {
 export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps) {
   const { kind, options, needsKeys, ask } = dialog;
   const mayAnswer = hasRole('approve');
-  const guardedProps = usePressGuard(box.isAnswering || !mayAnswer);
+  const guardedProps = usePressGuard(box.isAnswering || !mayAnswer || box.obstacle !== undefined);
   const { ticks } = box;
-  const hasScreen = mayAnswer && !ask && seesTerminal();
+  const hasScreen = mayAnswer && !ask && !box.obstacle && seesTerminal();
   const [isScreenWanted, setScreenWanted] = useState<boolean>();
   const showsScreen = hasScreen && (isScreenWanted ?? needsKeys === true);
   const title = titleOf(dialog);
@@ -89,6 +89,7 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
           <QuestionText dialog={dialog} />
           <QuestionOptions {...{ dialog, box, guardedProps, onCustomAnswer }} />
           {!mayAnswer && <small className="muted">This link does not let you answer.</small>}
+          {box.obstacle && <small className="muted">{box.obstacle}, so this cannot be answered now.</small>}
         </>
       )}
     </DecisionCard>

@@ -48,7 +48,7 @@ export function ReplyForm({ session, box, uploads, lastReply, onSend }: ReplyFor
   return (
     <MessageBox
       label="Reply"
-      placeholder={placeholderText(session)}
+      placeholder={box.obstacle ? 'A message for later' : placeholderText(session)}
       text={box.text}
       setText={box.setText}
       complete={box.complete}
@@ -70,7 +70,7 @@ export function ReplyForm({ session, box, uploads, lastReply, onSend }: ReplyFor
           </Button>
         )}
         <span className="message-hint truncated">{box.isAnswering ? 'Answering…' : hint}</span>
-        {agent && reply.type === 'message' && (state === 'working' || prompt) && (
+        {agent && !box.obstacle && reply.type === 'message' && (state === 'working' || prompt) && (
           <Button
             className="button quiet chip"
             aria-label="Interrupt and send"
@@ -85,7 +85,9 @@ export function ReplyForm({ session, box, uploads, lastReply, onSend }: ReplyFor
       {!backend.guest && <AttachButton uploads={uploads} />}
       <SendButton
         label={hasRole('drive') || reply.type === 'answer' ? 'Send' : 'Propose'}
-        isDisabled={reply.type === 'empty' || reply.type === 'stale'}
+        isDisabled={
+          reply.type === 'empty' || reply.type === 'stale' || (box.obstacle !== undefined && reply.type !== 'message')
+        }
         onPress={() => onSend(false)}
       />
     </MessageBox>

@@ -4,8 +4,9 @@ import { hasRole } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 
 /** Asks the server whether a program that is not an agent is waiting for a password. Without `pollMs`, call `recheck`. */
-export function usePasswordPrompt({ id, agent, process }: Session, pollMs?: number) {
-  const enabled = !agent && process === 'alive' && hasRole('drive');
+export function usePasswordPrompt(session: Session, pollMs?: number) {
+  const { id, agent, process } = session;
+  const enabled = !agent && process === 'alive' && hasRole('drive') && session.reachable;
   const { data, refetch } = useQuery({
     queryKey: ['password prompt', id],
     queryFn: () => api('GET /sessions/:id/password-prompt', { params: { id } }),

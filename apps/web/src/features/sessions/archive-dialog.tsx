@@ -1,4 +1,5 @@
 import { archiveSession, archivingEffects } from '@roam/dashboard/archive-session';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { api } from '../../api/client.ts';
@@ -17,7 +18,7 @@ export function ArchiveDialog({ session, onClose }: { session: Session; onClose(
   }
   return (
     <FormDialog
-      title={`Archive “${session.name}”?`}
+      title={`Archive “${qualifiedName(session)}”?`}
       submitLabel={hasUnsaved ? 'Rescue and archive' : 'Archive'}
       onSubmit={archive}
       onClose={onClose}

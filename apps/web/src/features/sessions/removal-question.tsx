@@ -2,6 +2,7 @@
 
 import type { Removal } from '@roam/dashboard/use-removal';
 import { RoamError } from '@roam/protocol/errors';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { pluralize } from '@roam/protocol/work-text';
 import { Checkbox } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -16,7 +17,7 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, stopOrDe
     const { session, error } = question;
     return (
       <FormDialog
-        title={`Remove “${session.name}”?`}
+        title={`Remove “${qualifiedName(session)}”?`}
         submitLabel="Rescue and remove"
         isDestructive
         onSubmit={async () => {

@@ -1,8 +1,13 @@
+import { notNowText, obstacleOf, obstacleToStopping } from '@roam/dashboard/availability';
+import { cancelMove } from '@roam/dashboard/move-session';
+import { useHasMachines } from '@roam/dashboard/use-machines';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import {
   Activity,
   Archive,
+  ArrowRightLeft,
   Bell,
   BellOff,
   GitCompareArrows,
@@ -32,6 +37,15 @@ export interface SessionAction extends Command {
   label: string;
   Icon: LucideIcon;
   isDestructive?: boolean;
+  isDisabled?: boolean;
+  detail?: string;
+}
+
+/** Disables the actions if there is an obstacle. A menu gives the reason once, and a shortcut gives it in a toast. */
+function unless(obstacle: string | undefined, actions: (SessionAction | false)[]): (SessionAction | false)[] {
+  if (!obstacle) return actions;
+  const run = () => notices.show({ text: notNowText(obstacle) });
+  return actions.map((action) => action && { ...action, isDisabled: true, run });
 }
 
 export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
@@ -39,8 +53,9 @@ export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || w
 /** Returns the actions on a session, which its menu, the palette and the keyboard shortcuts share. */
 export function useSessionActions(session: Session | undefined): SessionAction[] {
   const navigate = useNavigate();
+  const hasMachines = useHasMachines();
   if (!session || backend.guest) return [];
-  const { id, pinned, muted, agent } = session;
+  const { id, pinned, muted, agent, move } = session;
   const params = { id };
 
   async function openShell(): Promise<void> {
@@ -71,8 +86,7 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
   const remove = { label: 'Remove', Icon: Trash2, isDestructive: true, run: panelOpener('remove') };
   if (session.archivedAt) return [...views, activity, remove].filter((action) => action !== false);
 
-  const actions: (SessionAction | false)[] = [
-    ...views,
+  const whileHere: (SessionAction | false)[] = [
     session.processes > 0 && { label: 'Processes', Icon: Activity, run: () => processSidebar.set({ ownerId: id }) },
     {
       label: 'Open a shell here',
@@ -97,15 +111,28 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
         Icon: Timer,
         run: panelOpener('respawn'),
       },
-    session.process === 'exited'
-      ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
-      : { label: 'Stop', Icon: Square, run: panelOpener('stop') },
-    { label: 'Archive', Icon: Archive, run: panelOpener('archive') },
-    remove,
+    hasMachines &&
+      agent !== null &&
+      (move?.step === 'waiting'
+        ? { label: 'Cancel the move', Icon: ArrowRightLeft, run: () => cancelMove(api, notices, session) }
+        : { label: 'Move to…', Icon: ArrowRightLeft, run: panelOpener('move') }),
   ];
-  return actions.filter((action) => action !== false);
+  const [obstacle, stopObstacle] = [obstacleOf(session), obstacleToStopping(session)];
+  const actions = [
+    ...views,
+    ...unless(obstacle, whileHere),
+    ...unless(stopObstacle, [
+      session.process === 'exited'
+        ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
+        : { label: 'Stop', Icon: Square, run: panelOpener('stop') },
+    ]),
+    ...unless(obstacle, [{ label: 'Archive', Icon: Archive, run: panelOpener('archive') }]),
+    ...unless(stopObstacle, [remove]),
+  ].filter((action) => action !== false);
+  const firstDisabled = actions.find(({ isDisabled }) => isDisabled);
+  return actions.map((action) => (action === firstDisabled ? { ...action, detail: obstacle } : action));
 }
 
 /** Adds the session's name to each action's label, for the palette. */
 export const withSessionName = (session: Session | undefined, actions: SessionAction[]): Command[] =>
-  actions.map((action) => ({ ...action, label: `${action.label}: ${session?.name}` }));
+  actions.map((action) => ({ ...action, label: `${action.label}: ${session && qualifiedName(session)}` }));

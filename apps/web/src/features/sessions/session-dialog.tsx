@@ -1,12 +1,21 @@
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { api } from '../../api/client.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import type { SessionDialogName } from '../commands/panels.ts';
+import { MoveDialog } from '../machines/move-dialog.tsx';
 import { ArchiveDialog } from './archive-dialog.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 
-const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', archive: 'Archive', remove: 'Remove' };
+const LABELS = {
+  rename: 'Rename',
+  stop: 'Stop',
+  respawn: 'Respawn',
+  archive: 'Archive',
+  remove: 'Remove',
+  move: 'Move',
+};
 
 export function SessionDialog({
   session,
@@ -20,7 +29,7 @@ export function SessionDialog({
   const params = { id: session.id };
   const isRunning = session.process !== 'exited';
   const label = LABELS[action];
-  const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
+  const dialog = { title: `${label} “${qualifiedName(session)}”?`, submitLabel: label, onClose };
 
   switch (action) {
     case 'rename':
@@ -58,6 +67,8 @@ export function SessionDialog({
           </p>
         </FormDialog>
       );
+    case 'move':
+      return <MoveDialog session={session} onClose={onClose} />;
     case 'archive':
       return <ArchiveDialog session={session} onClose={onClose} />;
     case 'remove':

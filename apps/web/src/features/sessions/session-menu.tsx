@@ -1,3 +1,4 @@
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { Ellipsis } from 'lucide-react';
 import { MenuButton } from '../../ui/menu-button.tsx';
@@ -14,7 +15,7 @@ export function SessionMenu({ session, isTabStop = true, first = [] }: SessionMe
   const actions = [...first, ...useSessionActions(session)];
   return (
     <MenuButton
-      label={`Actions for ${session.name}`}
+      label={`Actions for ${qualifiedName(session)}`}
       excludeFromTabOrder={!isTabStop}
       placement="bottom end"
       actions={actions}

@@ -11,6 +11,7 @@ import {
   Hourglass,
   MessageCircleQuestion,
   Moon,
+  Unplug,
 } from 'lucide-react';
 
 const STATE_STYLES = {
@@ -23,6 +24,7 @@ const STATE_STYLES = {
   completed: { Icon: CircleCheck, tone: 'good' },
   stopped: { Icon: CircleStop, tone: '' },
   failed: { Icon: CircleX, tone: 'bad' },
+  unreachable: { Icon: Unplug, tone: '' },
   archived: { Icon: Archive, tone: '' },
 };
 

@@ -1,4 +1,5 @@
 import { unarchive } from '@roam/dashboard/use-archive';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { ArchiveRestore } from 'lucide-react';
 import { Button } from 'react-aria-components';
@@ -9,7 +10,12 @@ import { useAction } from '../../ui/use-action.ts';
 export function UnarchiveButton({ session }: { session: Session }) {
   const { run, isPending } = useAction(() => notices.attempt(unarchive(backend, session).then(notices.show)));
   return (
-    <Button className="button" aria-label={`Unarchive ${session.name}`} onPress={() => run()} isPending={isPending}>
+    <Button
+      className="button"
+      aria-label={`Unarchive ${qualifiedName(session)}`}
+      onPress={() => run()}
+      isPending={isPending}
+    >
       <ArchiveRestore />
       Unarchive
     </Button>

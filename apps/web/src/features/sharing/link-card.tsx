@@ -2,18 +2,15 @@ import { Check, Copy, Share } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { renderSVG } from 'uqr';
-import { appUrl } from '../../ui/address.ts';
+import { isLoopback, type SecretLink, urlToHandOut } from '../../ui/address.ts';
 import { copyText } from '../../ui/clipboard.ts';
-
-const isLoopback = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
 
 /**
  * Shows a secret link as a QR code, with buttons to copy or send it. `path` is the part of the link that follows the
  * server's base URL, up to the secret.
  */
-export function LinkCard({ link, path }: { link: { url: string; reachable: boolean }; path: string }) {
-  // A server without a public URL does not know how this page reached it, so use the page's own address instead.
-  const url = link.reachable ? link.url : appUrl.href + link.url.slice(link.url.lastIndexOf(`/${path}`) + 1);
+export function LinkCard({ link, path }: { link: SecretLink; path: string }) {
+  const url = urlToHandOut(link, path);
   const [isCopied, setCopied] = useState(false);
   return (
     <div className="link-card">

@@ -1,5 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { LINK_CONTENTS, LINK_LABELS } from '@roam/protocol/link-text';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { describeAbilities, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import type { CreatedShare, LinkKind } from '@roam/protocol/sharing';
@@ -52,7 +53,7 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
   if (newShare && !isListed && lastListedId === newShare.id) setNewShare(undefined);
 
   return (
-    <PanelDialog title={`Share “${session.name}”`} onClose={onClose}>
+    <PanelDialog title={`Share “${qualifiedName(session)}”`} onClose={onClose}>
       {newShare ? (
         <>
           <p>

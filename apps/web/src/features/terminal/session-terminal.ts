@@ -180,6 +180,13 @@ export class SessionTerminal {
     ];
   }
 
+  /** While the session's machine is unreachable or changing, keys are ignored. They would arrive too late to be safe. */
+  setAway(isAway: boolean): void {
+    const { options } = this.terminal;
+    if (options.disableStdin && !isAway) this.stream.wake();
+    options.disableStdin = isAway;
+  }
+
   focus(): void {
     if (!isPhone()) this.terminal.focus();
   }

@@ -1,15 +1,19 @@
+import { loadMerged, NONE_MISSING, useHasMachines, useReachableKey } from '@roam/dashboard/use-machines';
+import { withItsMachine } from '@roam/protocol/machine-text';
 import type { TrashEntry } from '@roam/protocol/trash';
 import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, TRASH_DAYS } from '@roam/protocol/work-text';
 import { useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 import { ErrorMessage, renderBackticks } from '../../ui/error-message.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { Lines } from '../../ui/lines.tsx';
 import { notices } from '../../ui/toasts.tsx';
+import { MissingMachines } from '../machines/missing-machines.tsx';
 import './trash.css';
 
 /** A `delete` without an entry empties the whole trash. */
@@ -29,11 +33,17 @@ const remove = (entry: TrashEntry | undefined) =>
 export default function TrashPanel({ onClose }: { onClose(): void }) {
   const [question, setQuestion] = useState<Question>();
   const {
-    data: entries,
+    data,
     error,
     refetch,
     dataUpdatedAt: now,
-  } = useQuery({ queryKey: ['trash'], queryFn: () => api('GET /trash'), gcTime: 0 });
+  } = useQuery({
+    queryKey: ['trash', useReachableKey()],
+    queryFn: () => loadMerged(backend, (merging) => merging('GET /trash')),
+    gcTime: 0,
+  });
+  const entries = data?.value;
+  const hasMachines = useHasMachines();
 
   if (question?.type === 'restore') {
     const { entry } = question;
@@ -79,7 +89,7 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
         {entries?.map((entry) => (
           <li key={entry.name}>
             <span className="trash-text">
-              <span>{entry.name}</span>
+              <span>{hasMachines ? withItsMachine(entry.name) : entry.name}</span>
               <small className="muted">
                 {[entry.repo, fileSetText(entry), `${daysLeftText(entry, now)} left`].filter(Boolean).join(' · ')}
               </small>
@@ -106,6 +116,7 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
           </li>
         ))}
       </ul>
+      <MissingMachines missing={data?.missing ?? NONE_MISSING} />
       <ErrorMessage error={error} />
       {Boolean(entries?.length) && (
         <Button className="button" onPress={() => setQuestion({ type: 'delete' })}>

@@ -1,6 +1,7 @@
 import './archive.css';
 import { summaryText } from '@roam/dashboard/row-text';
 import { emptyArchiveText, useArchive } from '@roam/dashboard/use-archive';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import type { Session } from '@roam/protocol/schemas';
 import { formatAge } from '@roam/protocol/session-text';
 import { workText } from '@roam/protocol/work-text';
@@ -8,6 +9,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { Archive } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { MissingMachines } from '../../features/machines/missing-machines.tsx';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { UnarchiveButton } from '../../features/sessions/unarchive-button.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
@@ -19,7 +21,7 @@ export function ArchivePage() {
   const { text = '' } = useSearch({ from: '/archive' });
   const navigate = useNavigate();
   const [filter, setFilter] = useState(text);
-  const { sessions, error, hasMore, isFetching, showMore } = useArchive(filter);
+  const { sessions, missing, error, hasMore, isFetching, showMore } = useArchive(filter);
   const [emptyTitle, emptyText] = emptyArchiveText(filter);
   useTitle('Archive');
 
@@ -46,6 +48,7 @@ export function ArchivePage() {
           spellCheck={false}
         />
         <ErrorMessage error={error} />
+        <MissingMachines missing={missing} />
         {!sessions && !error && <Loading what="the archive" />}
         {sessions?.length === 0 && !isFetching && (
           <Empty Icon={Archive} title={emptyTitle}>
@@ -71,7 +74,14 @@ export function ArchivePage() {
 function ArchivedRow({ session }: { session: Session }) {
   const { id, name, agent, repo, group, archivedAt } = session;
   const now = Date.now();
-  const facts = [archivedAt && formatAge(archivedAt, now), repo, agent, group, workText(session)];
+  const facts = [
+    archivedAt && formatAge(archivedAt, now),
+    useHasMachines() && `on ${session.machine}`,
+    repo,
+    agent,
+    group,
+    workText(session),
+  ];
   return (
     <li>
       <Link to={agent ? '/s/$id/conversation' : '/s/$id'} params={{ id }}>

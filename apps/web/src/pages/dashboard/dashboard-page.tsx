@@ -1,5 +1,4 @@
 import { useStore } from '@nanostores/react';
-import { GROUPINGS } from '@roam/dashboard/layout';
 import { archiveFilterIn, emptyListText, stateCountsText } from '@roam/dashboard/row-text';
 import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
@@ -8,11 +7,11 @@ import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
 import { Archive, ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
 import { type ComponentType, useEffect } from 'react';
-import { Button } from 'react-aria-components';
 import { connection, sessions } from '../../api/live-sessions.ts';
 import { DispatchBox } from '../../features/dispatch/dispatch-box.tsx';
 import type { DispatchDialogs } from '../../features/dispatch/dispatch-tools.tsx';
 import { useDispatchOptions } from '../../features/dispatch/options.ts';
+import { UnreachableLine } from '../../features/machines/unreachable-line.tsx';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { PushBanner } from '../../features/notifications/push-banner.tsx';
 import { NewSessionButton } from '../../features/sessions/new-session-button.tsx';
@@ -21,6 +20,7 @@ import { useTitle } from '../../features/status/use-title.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { isPhone } from '../../ui/phone.ts';
 import { notices, ToastSlot } from '../../ui/toasts.tsx';
+import { GroupingControl } from './grouping-control.tsx';
 import type { PeekProps } from './peek.tsx';
 import { SessionList } from './session-list.tsx';
 import { useListCommands } from './use-list-commands.ts';
@@ -88,20 +88,10 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
             <h1>Sessions</h1>
             <span className="muted truncated wide-only">{stateCountsText(all)}</span>
             <span className="spacer" />
-            <fieldset className="segments" aria-label="Group by">
-              {GROUPINGS.map((grouping) => (
-                <Button
-                  key={grouping}
-                  aria-pressed={grouping === list.grouping}
-                  onPress={() => list.setGrouping(grouping)}
-                  preventFocusOnPress
-                >
-                  {grouping}
-                </Button>
-              ))}
-            </fieldset>
+            <GroupingControl list={list} />
             <NewSessionButton />
           </div>
+          <UnreachableLine now={now} />
           {renderList()}
           <ToastSlot />
           <DispatchBox box={input} options={options} list={list} dialogs={dialogs} />

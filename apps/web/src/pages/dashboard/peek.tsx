@@ -7,13 +7,15 @@ import { describeEnd } from '@roam/protocol/session-text';
 import { Link } from '@tanstack/react-router';
 import { ChevronsDown, Maximize2, X } from 'lucide-react';
 import { lazy, Suspense } from 'react';
+import { MachineBanner } from '../../features/machines/machine-banner.tsx';
+import { MachineTag } from '../../features/machines/machine-tag.tsx';
+import { SessionLoading } from '../../features/machines/session-loading.tsx';
 import { ReplyPanel } from '../../features/reply/reply-panel.tsx';
 import { PullRequestLink } from '../../features/sessions/indicators.tsx';
 import { SessionMenu } from '../../features/sessions/session-menu.tsx';
 import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
 import { useSeenWhileVisible } from '../../features/sessions/use-seen-while-visible.ts';
-import { Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 
@@ -49,7 +51,7 @@ export function Peek({ session, list, now }: PeekProps) {
     return lines ? (
       <p className="muted">No output yet. Enter opens the terminal.</p>
     ) : (
-      <Loading what="its latest output" />
+      <SessionLoading session={session} part="latest output" />
     );
   }
 
@@ -70,6 +72,7 @@ export function Peek({ session, list, now }: PeekProps) {
           </div>
         </div>
         <div className="peek-facts">
+          <MachineTag machine={session.machine} />
           <span className="muted truncated">
             {[agent, locationText(session), processStatusText(session, now)].filter(Boolean).join(' · ')}
           </span>
@@ -78,6 +81,7 @@ export function Peek({ session, list, now }: PeekProps) {
         {session.schedule && <p className="peek-facts muted">Schedule: {scheduleText(session.schedule)}</p>}
         <SessionTabs session={session} />
       </div>
+      <MachineBanner session={session} />
       <ReplyPanel session={session} lastReply={reply}>
         {renderLatestOutput()}
         {process === 'exited' && (

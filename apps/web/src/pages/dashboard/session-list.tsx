@@ -1,6 +1,8 @@
 import { countInSection, type Header, type Item } from '@roam/dashboard/layout';
 import { stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
+import { useHasMachines } from '@roam/dashboard/use-machines';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { useVirtualizer } from '@tanstack/react-virtual';
@@ -16,13 +18,14 @@ const keepFocus = (event: MouseEvent) => event.preventDefault();
 
 function screenReaderText(item: Item | undefined, now: number): string {
   if (item?.type === 'row')
-    return `${item.session.name}, ${stateLabel(item.session)}, ${summaryText(item.session, now)}`;
+    return `${qualifiedName(item.session)}, ${stateLabel(item.session)}, ${summaryText(item.session, now)}`;
   return item?.type === 'header' ? `${item.title}, ${item.sessions.length}` : `${item?.count ?? 'No'} more`;
 }
 
 /** A virtualized list, which renders only the rows that are in view. */
 export function SessionList({ list, now }: { list: List; now: number }) {
   const { items, selected, index, grouping } = list;
+  const hasMachines = useHasMachines();
   const scroller = useRef<HTMLDivElement>(null);
   const listRef = useRef(list);
   listRef.current = list;
@@ -74,6 +77,7 @@ export function SessionList({ list, now }: { list: List; now: number }) {
                   now={now}
                   isSelected={isSelected}
                   showsGroup={grouping !== 'group'}
+                  showsMachine={hasMachines && grouping !== 'machine'}
                   onPeek={peek}
                 />
               ) : (

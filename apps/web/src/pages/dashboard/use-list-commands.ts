@@ -1,5 +1,6 @@
-import { GROUPINGS, headerOf } from '@roam/dashboard/layout';
+import { headerOf } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { useCommands } from '../../features/commands/commands.ts';
@@ -33,20 +34,21 @@ export function useListCommands(list: List): void {
   useCommands([
     ...Object.entries(moves).map(([key, run]) => ({ keys: [key], run, repeats: true })),
     isPeeking && { label: 'Close the peek', keys: ['Escape', 'Space', 'ArrowLeft'], run: () => list.setPeeking(false) },
-    session && { label: `Open: ${session.name}`, keys: ['Enter', 'ArrowRight'], run: () => open(session) },
-    session && !isPeeking && { label: `Peek: ${session.name}`, keys: ['Space'], run: () => list.setPeeking(true) },
+    session && { label: `Open: ${qualifiedName(session)}`, keys: ['Enter', 'ArrowRight'], run: () => open(session) },
+    session &&
+      !isPeeking && { label: `Peek: ${qualifiedName(session)}`, keys: ['Space'], run: () => list.setPeeking(true) },
     selected && { keys: ['Enter', 'Space', 'ArrowRight'], run: () => list.toggle(selected) },
     header && !header.isCollapsed && { keys: ['ArrowLeft'], run: () => list.toggle(header) },
     { label: 'Peek at the next session that needs input', keys: ['Act+N'], run: peekAtNext },
     ...withSessionName(session, useSessionActions(session)),
     session && {
-      label: `Move up: ${session.name}`,
+      label: `Move up: ${qualifiedName(session)}`,
       keys: ['Shift+ArrowUp'],
       run: () => list.reorder(-1),
       repeats: true,
     },
     session && {
-      label: `Move down: ${session.name}`,
+      label: `Move down: ${qualifiedName(session)}`,
       keys: ['Shift+ArrowDown'],
       run: () => list.reorder(1),
       repeats: true,
@@ -54,7 +56,7 @@ export function useListCommands(list: List): void {
     { keys: [REMOVAL_KEYS], run: () => pressRemoval(selected) },
     header && { label: `Stop or delete all in “${header.title}”`, run: () => pressRemoval(header) },
     { keys: ['Act+G'], run: list.nextGrouping },
-    ...GROUPINGS.map((grouping) => ({ label: `Group by ${grouping}`, run: () => list.setGrouping(grouping) })),
+    ...list.groupings.map((grouping) => ({ label: `Group by ${grouping}`, run: () => list.setGrouping(grouping) })),
     ...Array.from({ length: 9 }, (_, at) => ({
       keys: [`Act+Shift+${at + 1}`],
       run: () => open(list.nthUnderHeader(at + 1)),

@@ -9,6 +9,8 @@ import { LayoutGrid } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { connection, sessions } from '../../api/live-sessions.ts';
 import { useCanLoadCode } from '../../api/use-can-load-code.ts';
+import { MachineTag } from '../../features/machines/machine-tag.tsx';
+import { UnreachableLine } from '../../features/machines/unreachable-line.tsx';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
@@ -25,7 +27,9 @@ export function GridPage() {
   const all = useStore(sessions);
   const navigate = useNavigate();
   const [text, setText] = useState(useSearch({ from: '/grid' }).text ?? '');
-  const found = (all ?? []).filter((session) => session.pid !== null && matchesFilter(session, text));
+  const found = (all ?? []).filter(
+    (session) => session.pid !== null && session.reachable && matchesFilter(session, text),
+  );
   const tiles = pickGridSessions(found, MAX_TILES);
   const now = useNow(tiles);
   const canLoad = useCanLoadCode('grid');
@@ -55,6 +59,7 @@ export function GridPage() {
             }}
           />
         </div>
+        <UnreachableLine now={now} />
         {!all && <Loading what="the sessions" />}
         {all && tiles.length === 0 && (
           <Empty Icon={LayoutGrid} title={text ? 'No running session matches' : 'Nothing is running'}>
@@ -68,6 +73,7 @@ export function GridPage() {
             <li key={session.id} className="card tile" data-state={session.state}>
               <Link to="/s/$id" params={{ id: session.id }}>
                 <b className="truncated">{session.name}</b>
+                <MachineTag machine={session.machine} />
                 <span className="muted truncated spacer">{summaryText(session, now)}</span>
                 <StateBadge session={session} />
               </Link>

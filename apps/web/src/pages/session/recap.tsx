@@ -1,3 +1,4 @@
+import { isReadable } from '@roam/dashboard/availability';
 import type { Session } from '@roam/protocol/schemas';
 import { recapLine } from '@roam/protocol/session-text';
 import { useQuery } from '@tanstack/react-query';
@@ -9,12 +10,13 @@ import { api } from '../../api/client.ts';
 import { wasRecentlyRead } from '../../features/conversation/recently-read.ts';
 
 /** A banner that sums up what an agent has done since the user last left. It is loaded once, when the page opens. */
-export function Recap({ session: { id, agent }, onDismiss }: { session: Session; onDismiss(): void }) {
+export function Recap({ session, onDismiss }: { session: Session; onDismiss(): void }) {
+  const { id, agent } = session;
   const [isUpToDate] = useState(() => wasRecentlyRead(id));
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['recap', id],
     queryFn: () => api('GET /sessions/:id/recap', { params: { id } }),
-    enabled: agent !== null && !isUpToDate,
+    enabled: agent !== null && !isUpToDate && isReadable(session),
     staleTime: 'static',
     gcTime: 0,
   });

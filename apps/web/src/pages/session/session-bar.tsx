@@ -1,5 +1,6 @@
 import type { Connection } from '@roam/client/live-socket';
 import { locationText } from '@roam/dashboard/row-text';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import { describeAbilities } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import { formatCommand, presentFolder } from '@roam/protocol/session-text';
@@ -9,6 +10,7 @@ import type { ReactNode } from 'react';
 import { backend } from '../../api/backend.ts';
 import { useCommands } from '../../features/commands/commands.ts';
 import { openPanel } from '../../features/commands/panels.ts';
+import { MachineTag } from '../../features/machines/machine-tag.tsx';
 import { ProcessButton } from '../../features/navigation/process-button.tsx';
 import { SettingsMenu } from '../../features/navigation/settings-menu.tsx';
 import { Presence } from '../../features/sessions/presence.tsx';
@@ -38,7 +40,10 @@ export function SessionHeading({ session }: { session: Session }) {
           <ChevronLeft />
         </Link>
       )}
-      <h1 className="truncated">{session.name}</h1>
+      <div className="session-title">
+        <h1 className="truncated">{session.name}</h1>
+        <MachineTag machine={session.machine} />
+      </div>
     </>
   );
 }
@@ -63,10 +68,12 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
   const { guest } = backend;
   const params = { id: session.id };
   const hasTerminal = guest?.shows !== 'conversation';
-  useTitle(session.name);
+  useTitle(qualifiedName(session));
   useSeenWhileVisible(session);
   useCommands([
-    ...(hasTerminal ? [{ label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) }] : []),
+    ...(hasTerminal
+      ? [{ label: `Terminal: ${qualifiedName(session)}`, run: () => navigate({ to: '/s/$id', params }) }]
+      : []),
     ...withSessionName(session, useSessionActions(session)),
     !session.archivedAt && { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);

@@ -1,4 +1,5 @@
 import { useStore } from '@nanostores/react';
+import { awaitsMachine, isReadable } from '@roam/dashboard/availability';
 import { useAnySession } from '@roam/dashboard/use-archive';
 import type { Session } from '@roam/protocol/schemas';
 import { Link, Navigate, useParams } from '@tanstack/react-router';
@@ -7,6 +8,8 @@ import { lazy, Suspense } from 'react';
 import { backend } from '../../api/backend.ts';
 import { connection, sessions } from '../../api/live-sessions.ts';
 import { useCanLoadCode } from '../../api/use-can-load-code.ts';
+import { MachineBanner } from '../../features/machines/machine-banner.tsx';
+import { SessionLoading } from '../../features/machines/session-loading.tsx';
 import { CardPage } from '../../features/status/card-page.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { ServerUnreachable } from '../../features/status/server-unreachable.tsx';
@@ -22,12 +25,14 @@ const ReplayPane = lazy(() => import('../../features/replay/replay-pane.tsx'));
 const ConversationPane = lazy(() => import('../../features/conversation/conversation-pane.tsx'));
 const ChangesPane = lazy(() => import('../../features/changes/changes-pane.tsx'));
 
-export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'replay' }) {
+export function SessionPage({ view: wanted }: { view?: 'conversation' | 'changes' | 'replay' }) {
   const { id } = useParams({ strict: false });
   const all = useStore(sessions);
   const connectionState = useStore(connection);
   const { session, isLoading, error } = useAnySession(id);
 
+  // A session has no terminal until it has a machine, but it takes messages.
+  const view = wanted ?? (session && awaitsMachine(session) ? 'conversation' : undefined);
   const canLoad = useCanLoadCode(view ?? 'terminal');
 
   if (!all || !canLoad) return <ServerUnreachable />;
@@ -59,6 +64,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
         <main className="session-panel" key={key}>
           <SessionBar session={session} connection={connectionState} />
           <ServerBanner connection={connectionState} />
+          <MachineBanner session={session} />
           <Suspense fallback={<Loading what={`the ${view}`} />}>
             {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
           </Suspense>
@@ -83,7 +89,7 @@ function ReplayPanel({ session }: { session: Session }) {
         </Link>
       </div>
       <Suspense fallback={<div className="spacer" />}>
-        <ReplayPane session={session} />
+        {isReadable(session) ? <ReplayPane session={session} /> : <SessionLoading session={session} part="replay" />}
       </Suspense>
     </main>
   );

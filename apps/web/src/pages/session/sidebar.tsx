@@ -2,6 +2,7 @@ import { DEFAULT_VIEW, layOutList } from '@roam/dashboard/layout';
 import type { Session } from '@roam/protocol/schemas';
 import { Link, useParams } from '@tanstack/react-router';
 import { memo } from 'react';
+import { MachineTag } from '../../features/machines/machine-tag.tsx';
 import { SearchLink } from '../../features/navigation/search-link.tsx';
 import { ProcessMark, UnseenMark } from '../../features/sessions/indicators.tsx';
 import { NewSessionButton } from '../../features/sessions/new-session-button.tsx';
@@ -42,6 +43,7 @@ const SidebarItem = memo(({ session }: { session: Session }) => (
     <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
       <StateBadge session={session} iconOnly />
       <span className="truncated spacer">{session.name}</span>
+      <MachineTag machine={session.machine} />
       {session.processes > 0 && <ProcessMark />}
       {session.unseen && <UnseenMark />}
     </Link>

@@ -5,6 +5,7 @@ import '../../features/xterm/terminal.css';
 import '../../features/touch/touch.css';
 import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
+import { obstacleOf } from '@roam/dashboard/availability';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
 import { useNavigate } from '@tanstack/react-router';
@@ -13,8 +14,10 @@ import { use, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { backend } from '../../api/backend.ts';
+import { connection as serverConnection } from '../../api/live-sessions.ts';
 import type { HistoryTarget } from '../../features/history/history-target.ts';
 import { HistoryView } from '../../features/history/history-view.tsx';
+import { MachineBanner } from '../../features/machines/machine-banner.tsx';
 import { TypingIndicator } from '../../features/sessions/presence.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { SessionTerminal } from '../../features/terminal/session-terminal.ts';
@@ -66,6 +69,8 @@ export default function TerminalPane({
   if (!isRecapOver && session.prompt && isPhone()) setRecapOver(true);
   const { background } = PALETTES[useStore(theme)];
   const navigate = useNavigate();
+  const eventsConnection = useStore(serverConnection);
+  const isAway = obstacleOf(session) !== undefined;
 
   useEffect(() => {
     if (!frame.current || !fullFrame.current) return;
@@ -85,7 +90,11 @@ export default function TerminalPane({
     return () => opened.close();
   }, [session.id, onHistoryTarget, navigate]);
 
-  useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
+  useEffect(() => terminal.current?.setAway(isAway), [isAway]);
+
+  // While the session is away, its socket fails although the server is there.
+  const shownConnection = isAway ? eventsConnection : client.connection;
+  useEffect(() => onConnection(shownConnection), [shownConnection, onConnection]);
 
   // Focus the terminal when the page opens, and again after a respawn, when there is a new program to type into.
   useEffect(() => {
@@ -102,7 +111,7 @@ export default function TerminalPane({
     terminal.current?.resume(key);
   };
   const ownClient = session.attached.find(({ id }) => id === client.id);
-  const canResize = ownClient && !ownClient.readOnly && session.process === 'alive';
+  const canResize = ownClient && !isAway && !ownClient.readOnly && session.process === 'alive';
   const needsFitting = canResize && !ownClient.ownsSize && fittingSize && !sameSize(fittingSize, session);
   const hasBorrowedSize = canResize && ownClient.ownsSize && isPhone();
 
@@ -132,7 +141,8 @@ export default function TerminalPane({
         <div className="terminal-notices">
           <ToastSlot />
           <Decisions session={session} />
-          <ServerBanner connection={client.connection} />
+          <ServerBanner connection={shownConnection} />
+          <MachineBanner session={session} />
           {client.connection.state === 'refused' && <ErrorMessage error={client.connection.error} />}
           {lostInput && (
             <div className="banner caution" role="alert">
@@ -201,7 +211,7 @@ export default function TerminalPane({
           </div>
         )}
       </div>
-      <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live'} />
+      <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live' && !isAway} />
     </>
   );
 }

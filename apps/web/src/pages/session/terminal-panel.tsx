@@ -2,6 +2,7 @@
 
 import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
+import { obstacleOf } from '@roam/dashboard/availability';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { useNavigate, useSearch } from '@tanstack/react-router';
@@ -70,7 +71,9 @@ export function TerminalPanel({ session }: { session: Session }) {
         />
       </Suspense>
       <ArchivedBar session={session} />
-      {(session.process === 'exited' || session.dormant) && !session.archivedAt && <EndedBar session={session} />}
+      {(session.process === 'exited' || session.dormant) && !session.archivedAt && !obstacleOf(session) && (
+        <EndedBar session={session} />
+      )}
     </main>
   );
 }

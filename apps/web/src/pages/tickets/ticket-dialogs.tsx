@@ -1,4 +1,6 @@
-import { TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
+import { obstacleOf } from '@roam/dashboard/availability';
+import { membersFor, TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
+import { qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import type { Ticket } from '@roam/protocol/teams';
@@ -25,9 +27,9 @@ function AssigneeField({ agents, ...select }: { agents: Session[] } & ComponentP
         <option value="" disabled>
           Choose an agent
         </option>
-        {agents.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
+        {agents.map((agent) => (
+          <option key={agent.id} value={agent.id} disabled={obstacleOf(agent) !== undefined}>
+            {qualifiedName(agent)}
           </option>
         ))}
       </select>
@@ -79,7 +81,7 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
   const params = { id };
   const noteText = note.trim() || undefined;
   const update = useAction((request: Promise<unknown>) => request.then(() => setNote('')));
-  const members = agents.filter((agent) => agent.group === group);
+  const members = membersFor(ticket, agents);
   const member = members.find((agent) => agent.id === assignee?.id);
 
   return (

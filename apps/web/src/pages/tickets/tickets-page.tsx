@@ -1,8 +1,10 @@
 import './tickets.css';
 import { useStore } from '@nanostores/react';
 import { TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
+import { useHasMachines } from '@roam/dashboard/use-machines';
 import { useNow } from '@roam/dashboard/use-now';
 import { useTickets } from '@roam/dashboard/use-tickets';
+import { withItsMachine } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { formatAge } from '@roam/protocol/session-text';
 import { TICKET_STATUSES } from '@roam/protocol/states';
@@ -11,6 +13,7 @@ import { Kanban, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { connection, sessions } from '../../api/live-sessions.ts';
+import { MissingMachines } from '../../features/machines/missing-machines.tsx';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
@@ -22,7 +25,7 @@ import { NewTicketDialog, TicketDialog } from './ticket-dialogs.tsx';
 const NO_SESSIONS: Session[] = [];
 
 export function TicketsPage() {
-  const { data: all, error } = useTickets();
+  const { data: all, missing, error } = useTickets();
   const agents = (useStore(sessions) ?? NO_SESSIONS).filter(({ agent }) => agent);
   const now = useNow(NO_SESSIONS);
   const [chosenGroup, setGroup] = useState('');
@@ -60,6 +63,7 @@ export function TicketsPage() {
           </Button>
         </div>
         <ErrorMessage error={error} />
+        <MissingMachines missing={missing} />
         {!all && !error && <Loading what="the tickets" />}
         {all?.length === 0 && (
           <Empty Icon={Kanban} title="No tickets">
@@ -102,7 +106,7 @@ function Card({ ticket, agents, now, onPress }: { ticket: Ticket; agents: Sessio
   return (
     <Button className="card ticket" onPress={onPress}>
       <small className="muted">
-        {id} <span className="tag truncated">{group}</span>
+        {useHasMachines() ? withItsMachine(id) : id} <span className="tag truncated">{group}</span>
         <time>{formatAge(history.at(-1)?.time ?? createdAt, now)}</time>
       </small>
       <b>{title}</b>
