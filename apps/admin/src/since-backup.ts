@@ -8,6 +8,7 @@ import type { DetachedProcess } from '@roam/server/host/holders/detached';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
+import { keepPresentMachines, stopPendingDispatches } from './hub-since-backup.ts';
 import { withDatabase } from './stage.ts';
 
 /** Updates the restored database with what is known to have happened since the backup. Returns notes for the owner. */
@@ -22,7 +23,7 @@ export function applyWhatHappenedSince(
       keepDeliveries(restored);
       return [...notes, ...keepRevocations(restored)];
     }
-    return [...notes, ...describeAccess(restored)];
+    return [...notes, ...describeAccess(restored), ...stopPendingDispatches(restored)];
   });
 }
 
@@ -73,6 +74,7 @@ function keepRevocations(restored: Database): string[] {
   restored.exec(
     `DELETE FROM ${rowsDeletedSince('devices')}; DELETE FROM ${rowsDeletedSince('pairings', 'secret_hash')}`,
   );
+  keepPresentMachines(restored);
   const links = restored.prepare(`DELETE FROM ${rowsDeletedSince('shares')}`).run().changes;
   return [
     ...(devices ? [`These devices were revoked or lost since the backup, and stay unpaired: ${devices}.`] : []),

@@ -122,6 +122,10 @@ export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Whether the server, or the machine behind a hub, cannot be reached now, so that a reader should wait and go on. */
+export const isOutage = (error: unknown) =>
+  errorCode(error) === 'unreachable' || errorCode(error) === 'machine-unreachable';
+
 /** The code of a system error (`ENOENT`) or of a `RoamError`. */
 export function errorCode(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;

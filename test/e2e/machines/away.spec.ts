@@ -3,6 +3,7 @@
 import { keyed, refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/machines.ts';
+import { COUNTER, expectCounting } from '../../support/roam.ts';
 
 const nightly = { tag: '@nightly' };
 
@@ -119,3 +120,38 @@ test('`roam attach` goes on after the connection is cut, with each key once', ni
   terminal.type('echo three\r');
   await box.shows('work', 'ready$ echo one\none\nready$ echo two\ntwo\nready$ echo three\nthree\n');
 });
+
+test('`roam logs -f` goes on when the machine is back', nightly, async ({ roam, fleet }) => {
+  const box = await fleet.add('box');
+  await box.start('count', COUNTER);
+  await roam.shows('count', 'count 1');
+  const follower = roam.follow(['logs', 'count', '--all', '-f']);
+  await expect.poll(() => follower.stdout).toContain('count 2');
+  await fleet.disconnect(box);
+  await expect.poll(() => follower.stderr).toContain('cannot be reached');
+  const before = expectCounting(follower.stdout, 'count ');
+  await fleet.reconnect(box);
+  await expect.poll(() => expectCounting(follower.stdout, 'count ')).toBeGreaterThan(before + 5);
+  follower.child.kill();
+});
+
+test(
+  'a restore brings back neither a machine that was removed, nor a message that was withdrawn',
+  nightly,
+  async ({ roam, fleet }) => {
+    const [box] = [await fleet.add('box'), await fleet.add('gone', 'join')];
+    const there = await box.scripted.ready();
+    await roam.session(there.id).reaches('idle');
+    await fleet.disconnect(box);
+    const message = await roam.session(there.id).send('Withdrawn');
+    await roam.ok(['backup', 'backup.tar.gz']);
+    await roam.api.post(`/messages/${message.id}/cancel`);
+    await roam.api.delete('/machines/gone');
+    await roam.down();
+    await roam.ok(['restore', '--force', 'backup.tar.gz']);
+    await fleet.reconnect(box);
+    await roam.session(there.id).ask('Wanted');
+    expect(box.scripted.prompts(there)).toEqual(['Wanted']);
+    expect((await roam.api.get('/machines')).map(({ name }) => name)).toEqual(['local', 'box']);
+  },
+);

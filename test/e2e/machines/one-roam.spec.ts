@@ -45,6 +45,28 @@ test("an agent's whole life runs through the hub", async ({ roam, project, fleet
   expect(await box.sessions()).toEqual([]);
 });
 
+test('each way to read history gives the same through the hub, with every option', async ({ roam, fleet }) => {
+  const box = await fleet.add('box');
+  const { id } = await box.start('done', String.raw`printf '\033[1mbold\033[0m\n'; seq 200`);
+  const process = await box.proc('seq 200');
+  await Promise.all([roam.ended(id), box.procBecomes(process.id, { status: 'completed' })]);
+  const reads = [
+    'screen?spans=true',
+    'logs?lines=5&ansi=true',
+    'lines?from=20&before=30',
+    'rows?from=5&count=3',
+    'extent',
+    'export',
+    'timeline',
+    'recording?offset=9',
+  ];
+  for (const path of [
+    ...reads.map((read) => `/sessions/${id}/${read}`),
+    `/processes/${process.id}/output?from=100&limit=20`,
+  ])
+    expect(await roam.api.text('GET', path), path).toBe(await box.api.text('GET', path));
+});
+
 test('a name that two machines have must be qualified', nightly, async ({ roam, fleet }) => {
   const [one, two] = [await fleet.add('one'), await fleet.add('two')];
   const [first] = await Promise.all([one.shell('api'), two.shell('api'), roam.shell('web'), two.shell('docs-site')]);

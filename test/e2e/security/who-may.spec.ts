@@ -19,6 +19,8 @@ const andAgent = (others) => ['agent', ...others];
 const EVERYONE = [...NO_CREDENTIAL, ...andAgent(VIEW)];
 
 const NO_TICKET = { id: 'none', code: 'unknown-ticket' };
+/** Only a hub gets as far as being told that this is no id of a move. */
+const BAD_STEP = [HUB, { id: 'no-move!', code: 'bad-request' }];
 
 /**
  * Each row says who may call the route, and then what is sent. `{id}` is the shared session, which is also the agent's
@@ -69,6 +71,19 @@ const ROUTES = {
   'GET /hub/status': [HUB],
   'POST /sessions/{id}/move': [OWNER, { body: { to: 'none' }, code: 'unknown-machine' }],
   'DELETE /sessions/{id}/move': [OWNER, { code: 'not-found' }],
+  'POST /hub/drained': [HUB, { body: { result: null } }],
+  'POST /departures/{id}/plan': BAD_STEP,
+  'POST /departures/{id}/hold': BAD_STEP,
+  'POST /departures/{id}/renew': BAD_STEP,
+  'POST /departures/{id}/pack': BAD_STEP,
+  'GET /departures/{id}/package': BAD_STEP,
+  'POST /departures/{id}/release': BAD_STEP,
+  'POST /departures/{id}/end': BAD_STEP,
+  'POST /arrivals/{id}/check': BAD_STEP,
+  'POST /arrivals/{id}/package': BAD_STEP,
+  'POST /arrivals/{id}/prepare': BAD_STEP,
+  'POST /arrivals/{id}/start': BAD_STEP,
+  'DELETE /arrivals/{id}': BAD_STEP,
 
   'GET /sessions': [andAgent(VIEW)],
   'GET /search': [andAgent(VIEW), { query: 'text=classified' }],

@@ -1,10 +1,11 @@
 // These install the last commit, not the working tree.
 
 import { execFile } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect, needs, test } from '../../support/fixtures.ts';
+import { setUpSsh } from '../../support/machines.ts';
 import { openSession, pageShows, typeLine } from '../../support/page.ts';
 import { CHECKOUT, COUNTER, expectCounting } from '../../support/roam.ts';
 
@@ -91,4 +92,41 @@ test('installed from a git URL, roam runs with its web app', async ({ roam, page
   await installGlobally(roam, '--install-links', `git+file://${await clone(roam)}`);
   rmSync(join(roam.folder, 'clone'), { recursive: true });
   await expectWorking(roam, page);
+});
+
+test('`machine add` offers to install roam over SSH, and the machine then runs sessions', async ({ roam, other }) => {
+  needs('sshd', 'ssh');
+  await setUpSsh(roam, other, 'bare', { hasRoam: false });
+  const settings = Object.entries(npmEnvironment).filter(([name]) =>
+    /^(npm_config_\w+|https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS)$/i.test(name),
+  );
+  const userConfig = (await run(roam.folder, 'npm', 'config', 'get', 'userconfig')).stdout.trim();
+  const exports = [['npm_config_userconfig', userConfig], ...settings].map(
+    ([name, value]) => `export ${name}='${value}'\n`,
+  );
+  appendFileSync(join(other.folder, '.bash_profile'), exports.join(''));
+
+  const terminal = roam.inTerminal(['machine', 'add', 'bare', 'ssh://bare']);
+  await terminal.shows('Install this version there');
+  terminal.type('y\r');
+  await terminal.exited;
+  expect(terminal.received).toContain('Added "bare"');
+  other.program = [join(other.folder, '.local/bin/roam')];
+  expect(await other.ok(['--version'])).toBe(await roam.ok(['--version']));
+  await roam.ok([
+    'new',
+    '-d',
+    '--on',
+    'bare',
+    '--name',
+    'work',
+    '--cwd',
+    '~',
+    '--',
+    'sh',
+    '-c',
+    'echo $((6 * 7)); cat',
+  ]);
+  await roam.shows('work', '42');
+  await roam.down();
 });

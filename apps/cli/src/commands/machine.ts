@@ -100,7 +100,7 @@ export function machineCommand(program: Command): void {
     .option('--expires <time>', 'how long the link works (1h by default)', checkDuration)
     .action(makeToken);
   addJsonCommand(machine, 'ls', 'list the machines, with their versions and loads').action(list);
-  addJsonCommand(machine, 'rm <name>', 'forget a machine and cut it off; its sessions keep running').action(
+  addJsonCommand(machine, 'rm <machine>', 'forget a machine and cut it off; its sessions keep running').action(
     async (name: string, flags: JsonFlag) => {
       const removed = await connect().api('DELETE /machines/:name', { params: { name } });
       printResult(

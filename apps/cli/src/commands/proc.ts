@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { currentUmask } from '@roam/home/umask';
-import { errorCode } from '@roam/protocol/errors';
+import { isOutage } from '@roam/protocol/errors';
+import { LOCAL_MACHINE, onMachine } from '@roam/protocol/machine-text';
 import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
@@ -50,7 +51,7 @@ async function printLog(reference: string, stream: OutputQuery['stream'], should
   if (shouldFollow) exitWhenPipeCloses();
   for (let from = 0; ; ) {
     const part = await api('GET /processes/:id/output', { params: { id }, query: { stream, from } }).catch((error) =>
-      shouldFollow && errorCode(error) === 'unreachable' ? undefined : Promise.reject(error),
+      shouldFollow && isOutage(error) ? undefined : Promise.reject(error),
     );
     if (part) {
       const gap = part.from > from ? `${droppedText(part.from - from)}\n` : '';
@@ -91,7 +92,7 @@ export function procCommand(program: Command): void {
         await connect().api('GET /processes', { query: { session: flags.for } }),
         {
           ID: ({ id }) => id,
-          NAME: ({ name }) => name,
+          NAME: ({ name, machine = LOCAL_MACHINE }) => onMachine(machine, name),
           OWNER: ({ owner }) => owner?.name ?? '',
           STATUS: statusText,
           TIME: (process) => runningTime(process, Date.now()),

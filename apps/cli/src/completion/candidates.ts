@@ -14,17 +14,28 @@ const ANSWER_MS = 1500;
 const MAX_ARCHIVED = 200;
 
 const sessions = (api: Api) => api('GET /sessions', { query: {} });
+const machines = (api: Api) => api('GET /machines');
+
+/** A name that several machines have is offered with each of them. */
+async function sessionNames(api: Api): Promise<{ name: string }[]> {
+  const all = await sessions(api);
+  const counts = new Map<string, number>();
+  for (const { name } of all) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return all.map(({ name, machine }) => ({ name: counts.get(name) === 1 ? name : `${machine}:${name}` }));
+}
 
 /**
  * How to list the candidates for an argument, by the argument's name in the help, or for a flag's value, by the flag.
  */
 const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = {
-  id: sessions,
+  id: sessionNames,
   filter: sessions,
+  machine: machines,
+  '--on': machines,
   'archived-id': async (api) => (await api('GET /archive', { query: { limit: MAX_ARCHIVED } })).sessions,
-  '--for': sessions,
-  '--against': sessions,
-  '--assignee': sessions,
+  '--for': sessionNames,
+  '--against': sessionNames,
+  '--assignee': sessionNames,
   '--agent': (api) => api('GET /profiles', { query: {} }),
   '--repo': (api) => api('GET /repos'),
   process: (api) => api('GET /processes', { query: {} }),
@@ -35,7 +46,7 @@ const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = 
 /** Offers the values of the filter that `word` begins with, such as `s:`. */
 async function filterWords(word: string): Promise<string[]> {
   if (word.startsWith('s:')) return [...STATE_FILTERS.keys()].map((state) => `s:${state}`);
-  const field = word.startsWith('a:') ? 'agent' : 'group';
+  const field = word.startsWith('a:') ? 'agent' : word.startsWith('m:') ? 'machine' : 'group';
   return (await fetchList(sessions)).flatMap((session) => (session[field] ? word.slice(0, 2) + session[field] : []));
 }
 
@@ -72,6 +83,6 @@ export async function candidatesAfter(program: Command, words: string[], typed: 
   const last = command.registeredArguments.at(-1);
   const argument = command.registeredArguments[operandCount] ?? (last?.variadic ? last : undefined);
   const takesFilter = argument?.variadic && ['id', 'filter'].includes(argument.name());
-  if (takesFilter && /^[asg]:/.test(typed)) return filterWords(typed);
+  if (takesFilter && /^[asgm]:/.test(typed)) return filterWords(typed);
   return [...commands, ...(argument?.argChoices ?? (await fetchNames(argument?.name())))];
 }

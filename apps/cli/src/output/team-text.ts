@@ -1,5 +1,6 @@
 // Formats processes, tickets and go-ahead questions as lines, for the commands and for `roam mcp`.
 
+import { hasOtherMachines } from '@roam/protocol/machine-text';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
 import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
@@ -21,6 +22,7 @@ export function processLines(process: Process): string[] {
   return fieldLines({
     id,
     name,
+    machine: hasOtherMachines([process]) ? process.machine : null,
     status: statusText(process),
     time: runningTime(process, Date.now()),
     timeout,

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ConversationUpdate } from '@roam/protocol/conversation';
-import { errorCode } from '@roam/protocol/errors';
+import { isOutage } from '@roam/protocol/errors';
 import { warn } from '../output/print.ts';
 import { chooseServer, type Server } from './connect.ts';
 
@@ -28,8 +28,9 @@ export async function* readConversationUpdates(
       }
       return;
     } catch (error) {
-      if (errorCode(error) !== 'unreachable' || (isCutOff && !follow)) throw error;
-      if (!isCutOff && follow) warn('The server cannot be reached. The conversation will continue when it is back.');
+      if (!isOutage(error) || (isCutOff && !follow)) throw error;
+      if (!isCutOff && follow)
+        warn('The server or the machine cannot be reached. The conversation will continue when it is back.');
       await delay(RETRY_MS);
     }
   }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { errorCode } from '@roam/protocol/errors';
+import { isOutage } from '@roam/protocol/errors';
 import type { LinesQuery } from '@roam/protocol/history';
 import { warn } from '../output/print.ts';
 import { chooseServer, type Server } from './connect.ts';
@@ -23,8 +23,9 @@ export async function* readLines(server: Server, id: string, first: LinesQuery):
       }
       return;
     } catch (error) {
-      if (errorCode(error) !== 'unreachable' || (isCutOff && !first.follow)) throw error;
-      if (!isCutOff && first.follow) warn('The server cannot be reached. The output will continue when it is back.');
+      if (!isOutage(error) || (isCutOff && !first.follow)) throw error;
+      if (!isCutOff && first.follow)
+        warn('The server or the machine cannot be reached. The output will continue when it is back.');
       await delay(RETRY_MS);
     }
   }

@@ -3,7 +3,7 @@
 import { ConnectionError } from '@roam/client/transport';
 import { onMachine } from '@roam/protocol/machine-text';
 import type { Operation } from '@roam/protocol/operation';
-import { operations } from '@roam/protocol/operations';
+import { type OperationName, operations } from '@roam/protocol/operations';
 import type * as z from 'zod';
 import { actingFor } from '../access/acting-for.ts';
 import type { Principal } from '../access/principal.ts';
@@ -17,11 +17,12 @@ export interface ForwardDeps extends RelabelDeps {
 }
 
 /** These describe the client's own machine, or are for the hub. An environment also holds that machine's secrets. */
-const KEPT_BACK = ['env', 'umask', 'on', 'from'];
+const LOCAL_BODY_FIELDS = ['env', 'umask', 'on', 'from'];
+const localQueryFields = (name: OperationName) => (name === 'GET /profiles' ? ['on', 'path'] : ['on']);
 
-export const withoutLocalFields = (fields: Fields): Fields =>
+export const withoutLocalFields = (body: Fields): Fields =>
   Object.fromEntries(
-    Object.entries(fields).filter(([name, value]) => !KEPT_BACK.includes(name) && value !== undefined),
+    Object.entries(body).filter(([name, value]) => !LOCAL_BODY_FIELDS.includes(name) && value !== undefined),
   );
 
 /** Uploads wait on the hub, until it is known which machine they are for. Returns their ids on that machine. */
@@ -62,13 +63,13 @@ export async function forward(
   const { name, params, query, queryNames, body, principal, key, signal } = { ...original, ...changes };
   const { response }: Operation = operations[name];
   const given = Object.entries(query).filter(
-    ([field]) => queryNames.includes(field) && !(name === 'GET /profiles' && field === 'path'),
+    ([field]) => queryNames.includes(field) && !localQueryFields(name).includes(field),
   );
   const files = await copyUploads(deps, machine, body?.files as string[] | undefined);
   const isChange = !name.startsWith('GET ');
   const input = {
     params,
-    query: withoutLocalFields(Object.fromEntries(given)),
+    query: Object.fromEntries(given),
     body: body && withoutLocalFields({ ...body, files }),
     actingFor: actingFor(principal),
     idempotency: key && { key: `through-hub-${key.id}`, firstTry: key.firstTry },

@@ -6,6 +6,7 @@ import { Counter, Gauge, Registry } from 'prom-client';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { Api } from '../api/api.ts';
+import type { Machines } from '../machines/machines.ts';
 import { currentState, type StateSources } from '../view/state-facts.ts';
 import type { Alerts } from './alerts.ts';
 import { freeBytes } from './disk.ts';
@@ -14,6 +15,7 @@ interface MetricsDeps extends StateSources {
   home: Home;
   agents: AgentRegistry;
   alerts: Alerts;
+  machines: Machines;
 }
 
 /**
@@ -21,7 +23,7 @@ interface MetricsDeps extends StateSources {
  * other user text.
  */
 export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<string> {
-  const { home, agents, inbox, processes, alerts } = deps;
+  const { home, agents, inbox, processes, alerts, machines } = deps;
   const registry = new Registry();
   const registers = [registry];
 
@@ -66,6 +68,12 @@ export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<strin
     'roam_processes_running',
     "Sessions' background processes.",
     sumOverAgents(({ session }) => processes.runningFor(session.id).length),
+  );
+  gauge('roam_machines', 'The machines of this hub.', () => machines.all().length);
+  gauge(
+    'roam_machines_unreachable',
+    'The machines that this hub cannot reach.',
+    () => machines.all().filter(({ isReachable }) => !isReachable).length,
   );
   gauge('roam_sockets_open', 'WebSockets of clients.', () => api.rateLimits.socketCount);
   gauge('roam_alerts', 'Ongoing server problems, such as a full disk.', () => alerts.all.length);

@@ -2,7 +2,7 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '@roam/protocol/agents';
-import { errorCode, RoamError } from '@roam/protocol/errors';
+import { errorCode, isOutage, RoamError } from '@roam/protocol/errors';
 import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { type TimeoutFlag, timeoutOption } from '../../arguments/timeout.ts';
@@ -50,7 +50,7 @@ async function* watchMessage(sent: Message, waitsForServer: boolean): AsyncGener
     try {
       return yield* await api('GET /messages/:id/receipts', { params: { id: sent.id } });
     } catch (error) {
-      if (errorCode(error) !== 'unreachable' && errorCode(error) !== 'stopping') throw error;
+      if (!isOutage(error) && errorCode(error) !== 'stopping') throw error;
       if (!waitsForServer) return;
     }
     await delay(RETRY_MS);

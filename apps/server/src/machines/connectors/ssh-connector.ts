@@ -13,8 +13,9 @@ type Variables = Record<string, string>;
 
 const API_SOCKET = 'api';
 
-/** The variables of the machine's login shell that decide which roam runs there, and how. */
-const SHELL_VARIABLE = /^(PATH|HOME|ROAM_\w+|XDG_STATE_HOME|NODE_EXTRA_CA_CERTS|(?:https?|no)_proxy)=(.*)$/gim;
+/** The variables of the machine's login shell that decide which roam runs there, how it runs, and where npm gets packages. */
+const SHELL_VARIABLE =
+  /^(PATH|HOME|ROAM_\w+|XDG_STATE_HOME|npm_config_\w+|NODE_EXTRA_CA_CERTS|(?:https?|no)_proxy)=(.*)$/gim;
 
 /** A command that `ssh` runs gets no start-up files, where most people set PATH. Some shells refuse the first ways. */
 const PRINT_VARIABLES = ['"$SHELL" -l -i -c /usr/bin/env', '"$SHELL" -l -c /usr/bin/env', '/usr/bin/env'];
