@@ -24,6 +24,8 @@ const JSON_COLUMNS = [
   'rewinds.value',
   'checkpoints.value',
   'processes.value',
+  'departures.value',
+  'arrivals.value',
 ];
 
 /** Returns the path after the first move that applies to it. */

@@ -67,6 +67,10 @@ test.describe('@nightly', () => {
 
     await roam.restart();
     expect(await roam.sessions()).toMatchObject([{ id: agent.id, machine: 'server' }]);
+    await addMachine('third');
+    await move(agent, 'third');
+    await roam.restart();
+    expect(await roam.sessions()).toMatchObject([{ id: agent.id, machine: 'third' }]);
     expect(await laptop.refused(['respawn', 'task'])).toContain('is moving to server');
     await fleet.reconnect(laptop);
     await expect.poll(() => laptop.sessions()).toEqual([]);
@@ -83,8 +87,9 @@ test.describe('@nightly', () => {
     const agent = await project.run({ name: 'task' });
     await move(agent, 'laptop');
     await agent.send('[hold go]');
-    move(agent, 'local').catch(() => {});
+    const moving = roam.follow(['move', 'task', 'local']);
     await agent.becomes({ move: { to: 'local', step: 'waiting' } });
+    await roam.restart();
     await fleet.disconnect(laptop);
     await laptop.killServer();
     await laptop.up();
@@ -92,6 +97,7 @@ test.describe('@nightly', () => {
     await roam.up();
     await fleet.reconnect(laptop);
     laptop.write('go', '');
+    expect(await moving.exit, moving.stderr).toBe(0);
     await agent.becomes({ machine: 'local', move: null, state: 'completed' });
   });
 
@@ -117,12 +123,15 @@ test.describe('@nightly', () => {
     const agent = await project.run({ name: 'task' });
     const failure = refusal(move(agent, 'server'));
     await isOnTrial(server);
+    const waiting = await agent.send('during');
     await fleet.disconnect(server);
     server.write('set-up', '');
     await server.session(agent.id).becomes({ move: null });
     await roam.ok(['machine', 'rm', 'server']);
     expect(await failure).toContain('the agent may be running there');
-    expect(await agent.show()).toMatchObject({ state: 'stopped', move: null });
+    await expect.poll(() => messageOf(agent, waiting)).toMatchObject({ held: { reason: 'not-running' } });
+    const warnings = [expect.stringContaining('may be running on server')];
+    expect(await agent.show()).toMatchObject({ state: 'stopped', move: null, warnings });
     expect(runningCopies(agent, scripted, server.scripted)).toHaveLength(1);
   });
 
@@ -199,7 +208,7 @@ test.describe('@nightly', () => {
       await expect.poll(() => sockets.map(({ frames }) => frames.length > 0)).toEqual([true, true, true]);
       await move(agent, to);
       for (const socket of sockets) {
-        expect((await socket.frame('error')).error.code).toBe('unreachable');
+        expect((await socket.frame('error')).code).toBe('unreachable');
         expect([...socket.all('exit'), ...socket.all('session-removed')]).toEqual([]);
       }
       expect(await agent.as(guest).ask(`hello ${to}`)).toMatchObject({ outcome: 'completed' });

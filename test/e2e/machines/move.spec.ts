@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { refusal } from '../../support/api.ts';
-import { expect } from '../../support/fixtures.ts';
+import { expect, needs } from '../../support/fixtures.ts';
 import { messageOf, move, test } from '../../support/moves.ts';
 import { isAlive } from '../../support/processes.ts';
 import { Checkout } from '../../support/project.ts';
@@ -224,6 +224,34 @@ test.describe('@nightly', () => {
       changes: { files: 1 },
     });
     expect(await server.show(theirs.id)).toMatchObject({ name: 'task', changes: { files: 0 } });
+  });
+
+  test("a fork's code stays untrusted", async ({ project, addMachine }) => {
+    const server = await addMachine('server', 'url', `repos.app.setup = 'touch "$HOME/ran"'`);
+    project.remote.git('update-ref', 'refs/pull/7/head', project.pushElsewhere({ 'theirs.txt': 'theirs' }, 'gone'));
+    project.remote.git('branch', '--delete', '--force', 'gone');
+    const agent = await project.run({ name: 'task', pr: 7 });
+    const { warnings } = await move(agent, 'server');
+    expect(warnings.join()).toContain("This worktree has a fork's code");
+    expect(existsSync(join(server.folder, 'ran'))).toBe(false);
+    expect(new Checkout(server, join(server.home, 'repos/app')).git('for-each-ref', 'refs/roam/untrusted')).not.toBe(
+      '',
+    );
+  });
+
+  test('Git LFS files that were never pushed arrive', async ({ project, server }) => {
+    needs('git-lfs');
+    for (const home of [project.main, new Checkout(server, server.folder)]) home.git('lfs', 'install', '--skip-repo');
+    const agent = await project.stopped('task');
+    agent.tree.git('lfs', 'track', '*.bin');
+    agent.tree.commit({ 'committed.bin': 'committed' });
+    agent.tree.write({ 'changed.bin': 'changed' });
+    const tree = new Checkout(server, (await move(agent, 'server')).cwd);
+    expect([tree.read('committed.bin'), tree.read('changed.bin'), tree.status]).toEqual([
+      'committed',
+      'changed',
+      '?? changed.bin',
+    ]);
   });
 
   test('what cannot move is refused by name, before anything stops', async ({ roam, project, scripted, server }) => {

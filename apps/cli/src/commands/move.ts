@@ -69,11 +69,7 @@ async function cancel(id: string, flags: MoveFlags): Promise<void> {
   const { api } = connect();
   await api('DELETE /sessions/:id/move', { params: { id }, query: { force: flags.force }, mayTakeLong: true });
   const session = await api('GET /sessions/:id', { params: { id } });
-  const caution =
-    flags.force && session.state === 'stopped'
-      ? ['It may be running on the other machine too. Look there before you respawn it.']
-      : [];
-  printResult(flags, session, `"${session.name}" stays on ${session.machine}.`, ...caution);
+  printResult(flags, session, `"${session.name}" stays on ${session.machine}.`, ...session.warnings);
 }
 
 export function moveCommand(program: Command): void {

@@ -85,7 +85,7 @@ async function interruptForMessage({ audit, clock }: SendDeps, agent: SessionAge
 /** Starts the agent if it has ended. A guest cannot start an agent, so a guest's message waits until someone else does. */
 async function startRecipient(inbox: Inbox, agent: SessionAgent, sender: Actor, messageId: string): Promise<void> {
   if (sender.kind === 'agent') inbox.restartIfAllowed(agent, sender);
-  if (sender.kind !== 'owner' || !agent.record || agent.session.isAliveOrDormant || agent.session.isFrozen) return;
+  if (sender.kind !== 'owner' || !agent.record || agent.session.isAliveOrDormant || !agent.mayStartForMessage) return;
   // The owner's request waits for the start, so that it can report a failure.
   await agent.session.respawn().catch((error) => {
     if (errorCode(error) === 'session-alive') return;

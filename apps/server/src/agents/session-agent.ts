@@ -134,7 +134,7 @@ export class SessionAgent {
     const { detected } = observation;
     const { run, state: lastEnd, summary } = this.record?.afterMove ?? {};
     // A move must not hide a result that nobody has seen yet.
-    if (lastEnd && run === observation.run && detected.state === 'idle' && !signals.turn)
+    if (lastEnd && run === observation.run && detected.state === 'idle' && !signals.turn && !signals.anyInput)
       return { state: lastEnd, summary: summary ?? null, dialog: null, suggestion: null, isCutOffByLimit: false };
     const fromModel = this.modelSummary?.stage === this.turnStage ? this.modelSummary?.text : undefined;
     return {
@@ -207,6 +207,11 @@ export class SessionAgent {
   /** A token is valid during the run that it was issued to. It stays valid in an idle stop, for the agent's processes. */
   get isTokenValid(): boolean {
     return this.session.isAlive || this.session.record.dormant === 'idle';
+  }
+
+  /** False while another machine has the agent, or may have it. */
+  get mayStartForMessage(): boolean {
+    return !this.session.isFrozen && this.record?.mayRunOn === undefined;
   }
 
   /** Who stopped the agent, if it is stopped. An idle stop is roam's own doing, and does not count. */
@@ -305,7 +310,13 @@ export class SessionAgent {
     const { launch, conversation } = planLaunch(dispatchedProfile, session.record, previous, this.deps);
     if (launch.files.size > 0) await host.storeAgentFiles(launch.files);
     const change = this.record && withConversation(this.record, conversation);
-    this.updateBestEffort({ ...change, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });
+    this.updateBestEffort({
+      ...change,
+      switchedTo: undefined,
+      tokenHash: hash,
+      resumesAtBoot: true,
+      mayRunOn: undefined,
+    });
     return { command: launch.command, env: { ...launch.env, [TOKEN_VARIABLE]: token } };
   }
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { parse as parseQuery } from 'node:querystring';
 import { finished } from 'node:stream/promises';
 import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
@@ -109,12 +110,14 @@ export class Api {
   /** The requests under way that change something. */
   private readonly changes = new Set<Promise<unknown>>();
   private readonly streams = new Set<FastifyReply>();
+  private readonly stopping = new AbortController();
   private phase: 'serving' | 'draining' | 'closed' = 'serving';
   private readonly deps: ApiDeps;
 
   constructor(app: FastifyInstance, deps: ApiDeps) {
     const { database, clock, log } = deps;
     this.app = app;
+    setMaxListeners(0, this.stopping.signal);
     this.deps = deps;
     this.rateLimits = new RateLimits(app);
     const onError = (err: unknown) => log.error({ err }, 'could not store or finish a request with a key');
@@ -190,9 +193,20 @@ export class Api {
     for (const entry of this.revocable) if (entry.credentialIds.includes(credentialId)) entry.end(reason);
   }
 
+  /** For a change that the next server goes on with. Its request ends when this server stops, and its client asks again. */
+  untilStopping<Value>(work: Promise<Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      const { signal } = this.stopping;
+      const giveUp = () => reject(serverStoppingError());
+      signal.addEventListener('abort', giveUp);
+      work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
+    });
+  }
+
   /** Refuses further changes, and resolves once the changes under way have been answered. */
   async drain(): Promise<void> {
     this.phase = 'draining';
+    this.stopping.abort();
     await this.deps.clock.waitAtMost(DRAIN_TIMEOUT_MS, Promise.allSettled(this.changes));
   }
 

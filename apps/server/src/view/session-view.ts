@@ -150,9 +150,11 @@ function hasFinishedWork(agent: SessionAgent, state: State, hasUndeliveredMessag
 
 function warningsFor({ versionWarnings, workdirs, pulls, teams }: ViewSources, agent: SessionAgent): string[] {
   const { session } = agent;
+  const mayRunOn = agent.record?.mayRunOn;
   const unreachable = session.isUnreachable ? holderUnreachableError(session.name) : undefined;
   return [
     unreachable && `${unreachable.message} ${unreachable.remedy}`,
+    mayRunOn && `This agent may be running on ${mayRunOn} too. Look there before you respawn it.`,
     ...versionWarnings.for(agent),
     ...workdirs.warningsFor(session),
     pulls.warningFor(session),

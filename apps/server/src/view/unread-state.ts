@@ -111,7 +111,9 @@ export class UnreadState {
     const { run, dormant, endedAt } = session.record;
     const before = this.of(session).moment;
     // After a server restart every agent is `running` until it has been observed. That is not a change of state.
-    if (state === 'running' && before?.run === run) return {};
+    // Nor is the new run that a move starts.
+    const isResumedByMove = record?.afterMove?.run === run && before?.run !== run;
+    if (state === 'running' && (before?.run === run || isResumedByMove)) return {};
     if (session.isFrozen) return {};
 
     let moment: Moment = { run, state, turn: tracker.signals.turn?.event ?? before?.turn, dialog: prompt?.id };
@@ -119,8 +121,7 @@ export class UnreadState {
     // A go-ahead question stays the same moment, whatever the agent does while it is open.
     if (prompt?.ask) moment = { run: 0, state, dialog: prompt.id };
     if (isSameMoment(moment, before)) return {};
-    // A move starts a new run, which is no news.
-    if (record?.afterMove?.run === run && before?.run !== run && state === before?.state && !prompt) return { moment };
+    if (isResumedByMove && state === before?.state && !prompt) return { moment };
 
     const changedAt = (!dormant && run > 0 && endedAt) || this.deps.clock.nowIso();
     return { moment, changedAt, unseen: NOTABLE_STATES.some((notable) => notable === state) };

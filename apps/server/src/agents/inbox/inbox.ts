@@ -180,7 +180,7 @@ export class Inbox extends EventEmitter<Events> {
 
   /** The agent is marked as dormant first, so that the next server starts it if this server is killed before it can. */
   private restart(agent: SessionAgent): void {
-    if (!agent.record || agent.session.isAliveOrDormant || agent.session.isFrozen) return;
+    if (!agent.record || agent.session.isAliveOrDormant || !agent.mayStartForMessage) return;
     agent.session.updateBestEffort({ dormant: 'idle' });
     agent.wake().catch(this.deps.onError);
   }

@@ -21,7 +21,7 @@ export function moveRoutes(
     name === LOCAL_MACHINE && machines.all().length === 0 && Boolean(hubMembership.describe());
 
   api.route('POST /sessions/:id/move', ({ params, body, principal, signal }) =>
-    moveSession(deps, params.id, body, actorOf(principal), signal),
+    api.untilStopping(moveSession(deps, params.id, body, actorOf(principal), signal)),
   );
 
   api.route('DELETE /sessions/:id/move', async ({ params, query }) => {
@@ -31,7 +31,7 @@ export function moveRoutes(
 
   api.route('POST /machines/:name/drain', ({ params, body, principal, signal }) => {
     const withinMs = body.now ? 0 : parseDuration(body.within ?? '');
-    if (isWorker(params.name)) return shutdown.announce(withinMs ?? DEFAULT_SHUTDOWN_MS);
+    if (isWorker(params.name)) return api.untilStopping(shutdown.announce(withinMs ?? DEFAULT_SHUTDOWN_MS));
     const from = machines.find(params.name);
     if (machines.all().length === 0)
       throw new RoamError('refused', 'There is no other machine for the agents to go to.', {
@@ -39,7 +39,7 @@ export function moveRoutes(
         web: 'Add one under Machines.',
       });
     const interruptAt = withinMs === undefined ? undefined : clock.now() + withinMs;
-    return drains.drain({ from, actor: actorOf(principal), interruptAt, signal });
+    return api.untilStopping(drains.drain({ from, actor: actorOf(principal), interruptAt, signal }));
   });
 
   api.route('DELETE /machines/:name/drain', ({ params }) => {

@@ -18,11 +18,13 @@ export interface EndDeps {
   clock: Clock;
 }
 
-export interface Patience {
+interface Patience {
   /** How long the machine may stay unreachable. */
   ms: number;
   signal?: AbortSignal;
 }
+
+export const FOR_EVER: Patience = { ms: Number.POSITIVE_INFINITY };
 
 type Finished<Name extends MoveStep> = Exclude<ResponseOf<Name, never>, { status: 'pending' }>;
 

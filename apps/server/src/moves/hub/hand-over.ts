@@ -5,9 +5,9 @@ import type { MovePlan } from '@roam/protocol/move-steps';
 import type { LimitFunction } from 'p-limit';
 import type { Clock } from '../../platform/clock.ts';
 import { LEASE_MS } from '../source/departures.ts';
-import type { End } from './end.ts';
+import { type End, FOR_EVER } from './end.ts';
 
-/** How long either machine may be unreachable, except while the move only waits for a turn. */
+/** How long either machine may be unreachable. Until the agent is stopped, its source may be away for any time. */
 const PATIENCE_MS = 20_000;
 const PAUSE_MS = 50;
 
@@ -46,8 +46,7 @@ async function waitForTurn({ sessionId, source, target, clock, signal, mayInterr
   for (; ; await clock.sleep(PAUSE_MS)) {
     const body = { sessionId, to: target.name, now: mayInterrupt() };
     if (!target.machine) return;
-    if ((await source.take('POST /departures/:id/hold', { body }, { ms: Number.POSITIVE_INFINITY, signal })).isReady)
-      return;
+    if ((await source.take('POST /departures/:id/hold', { body }, { ...FOR_EVER, signal })).isReady) return;
   }
 }
 
@@ -58,7 +57,11 @@ async function copy(move: HandOver, plan: MovePlan): Promise<boolean> {
   const commonCommits = await checkTarget(move, plan);
   const now = move.mayInterrupt();
   // The hold may have run out meanwhile, or the source may have been restarted.
-  await source.take('POST /departures/:id/hold', { body: { sessionId, to: target.name, now } }, patience);
+  await source.take(
+    'POST /departures/:id/hold',
+    { body: { sessionId, to: target.name, now } },
+    { ...FOR_EVER, signal },
+  );
   const packed = await source.take('POST /departures/:id/pack', { body: { now, commonCommits } }, patience);
   if (packed.status === 'in-turn') return false;
   move.onPacked();
@@ -77,7 +80,7 @@ export async function handOver(move: HandOver): Promise<void> {
   const { sessionId, source, clock, signal } = move;
   const patience = { ms: PATIENCE_MS, signal };
   const readPlan = async () => ({
-    ...(await source.take('POST /departures/:id/plan', { body: { sessionId } }, patience)),
+    ...(await source.take('POST /departures/:id/plan', { body: { sessionId } }, { ...FOR_EVER, signal })),
     sessionId,
   });
   const plan = await readPlan();

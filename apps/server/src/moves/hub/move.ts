@@ -6,13 +6,14 @@ import { printable } from '../../machines/checks.ts';
 import type { MoveRecord } from '../../platform/database/records/move.ts';
 import type { KeyedTable } from '../../platform/database/tables.ts';
 import type { OnError } from '../../platform/log.ts';
-import { End, type EndDeps } from './end.ts';
+import { End, type EndDeps, FOR_EVER } from './end.ts';
 import { handOver } from './hand-over.ts';
 import { linksOf, type SwitchOverDeps, switchOver } from './switch-over.ts';
 
-const FOR_EVER = { ms: Number.POSITIVE_INFINITY };
 const RETRY_MS = 2000;
 const RECHECK_MS = 100;
+/** A result waits at most this long for a machine to resume the agent, or to delete its copy. */
+const TIDY_UP_MS = 2 * 60_000;
 
 export interface MoveDeps extends EndDeps, SwitchOverDeps {
   table: KeyedTable<MoveRecord>;
@@ -45,7 +46,7 @@ export class Move {
 
   private report: (result: MoveResult) => void = () => {};
   private failure: RoamError | undefined;
-  private readonly sentLinks: string[] = [];
+  private sentLinks: string[] = [];
   private readonly notes: string[] = [];
   private readonly cancelling = new AbortController();
   private readonly deps: MoveDeps;
@@ -162,7 +163,8 @@ export class Move {
   private async tellSource(): Promise<void> {
     const { source, target, deps } = this;
     const { step, sessionId, name } = this.record;
-    if (step === 'arrived') await switchOver(deps, this, this.sentLinks.splice(0));
+    if (step === 'arrived') await switchOver(deps, this, this.sentLinks);
+    this.sentLinks = [];
     if (!source.machine) return;
     const outcome = step === 'arrived' || step === 'unknown' ? step : 'refused';
     const { status, notes } = await source.take('POST /departures/:id/end', { body: { outcome, sessionId } }, FOR_EVER);
@@ -218,6 +220,8 @@ export class Move {
   private async whileReachable(end: End, work: Promise<void>): Promise<void> {
     let isDone = false;
     const finished = work.then(() => (isDone = true));
-    while (!isDone && end.isReachable) await this.deps.clock.waitAtMost(RECHECK_MS, finished);
+    const { clock } = this.deps;
+    for (const until = clock.monotonic() + TIDY_UP_MS; !isDone && end.isReachable && clock.monotonic() < until; )
+      await clock.waitAtMost(RECHECK_MS, finished);
   }
 }

@@ -114,8 +114,7 @@ export class Moves {
       if (failure && move.waiters === 0 && !move.isCancelled) this.warn(move, failure.message);
     });
     await move.run(() => {
-      for (const other of this.all)
-        if (other !== move && other.record.sessionId === session) other.save({ isOutdated: true });
+      for (const other of this.all) if (other !== move && other.record.sessionId === session) other.save({ nowOn: to });
     });
     this.all.delete(move);
   }

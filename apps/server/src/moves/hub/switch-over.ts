@@ -3,16 +3,16 @@
 import { errorCode } from '@roam/protocol/errors';
 import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { KnownLink } from '@roam/protocol/move-steps';
-import type { Shares } from '../../access/shares.ts';
 import { type RevokeShareDeps, revokeShare } from '../../actions/revoke-share.ts';
 import type { RemoteShares } from '../../hub/remote-shares.ts';
+import type { Machines } from '../../machines/machines.ts';
 import type { RemoteSessions } from '../../machines/remote-sessions.ts';
 import type { MoveRecord } from '../../platform/database/records/move.ts';
 import { ROAM_ITSELF } from '../../sessions/actor.ts';
 import type { End } from './end.ts';
 
 export interface SwitchOverDeps extends RevokeShareDeps {
-  shares: Shares;
+  machines: Machines;
   remoteShares: RemoteShares;
   remoteSessions: RemoteSessions;
 }
@@ -30,9 +30,9 @@ export function linksOf({ shares, remoteShares }: SwitchOverDeps, sessionId: str
 }
 
 /** Makes the hub list the target's copy, even while the source is away and so still claims the session. */
-export function listOnTarget({ remoteSessions }: SwitchOverDeps, { record, target: { machine } }: Arrived): void {
-  if (record.step === 'arrived' && !record.isOutdated && machine && machine !== LOCAL_MACHINE)
-    remoteSessions.assign(record.sessionId, machine);
+export function listOnTarget({ machines, remoteSessions }: SwitchOverDeps, { record }: Arrived): void {
+  const machine = machines.get((record.nowOn ?? record.to).id ?? '');
+  if (record.step === 'arrived' && machine) remoteSessions.assign(record.sessionId, machine);
 }
 
 /** Call this before the source drops the session. `sentLinks` are the ids of the links that the target was given. */

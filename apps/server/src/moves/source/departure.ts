@@ -131,7 +131,10 @@ export class Departure {
     const { record } = this;
     if (!this.ending && record?.status === 'released') {
       const interruption = { wasRunning: false, wasInTurn: false, hadOwnWork: false, processes: [] };
-      if (mayRunElsewhere) this.agent.session.updateBestEffort({ dormant: null, stopRequested: true });
+      if (mayRunElsewhere) {
+        this.agent.updateBestEffort({ mayRunOn: this.to });
+        this.agent.session.updateBestEffort({ dormant: null, stopRequested: true });
+      }
       this.save({ ...record, status: 'frozen', ...(mayRunElsewhere && { interruption }) });
     }
     return this.end(async () => ({ status: 'stayed', notes: await this.resume() }));

@@ -43,7 +43,9 @@ export const agentRecord = z.object({
   handled: z.string().optional(),
   /** The agent's last state and summary, which are shown while it has no process. */
   last: z.object({ state: z.enum(STATES), summary: z.string().nullable() }).optional(),
-  /** The run that a move has started, and how the agent's last turn had ended. That is shown until its next turn. */
+  /** The target of a move whose outcome is unknown. Only a respawn starts this copy of the agent, and a message does not. */
+  mayRunOn: z.string().optional(),
+  /** The run that a move has started, and how the agent's last turn had ended. That is shown until the agent gets input. */
   afterMove: z
     .object({ run: z.int(), state: z.enum(['completed', 'failed']).optional(), summary: z.string().nullable() })
     .optional(),

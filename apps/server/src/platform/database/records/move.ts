@@ -21,8 +21,8 @@ export const moveRecord = z.object({
   isCancelled: z.boolean().optional(),
   /** Why the move has failed. */
   problem: z.string().optional(),
-  /** The agent has since moved on, so `to` no longer says where it is. */
-  isOutdated: z.boolean().optional(),
+  /** Set if the agent has moved on while `from` was away: the machine that has it now. */
+  nowOn: end.optional(),
 });
 export type MoveRecord = z.infer<typeof moveRecord>;
 
