@@ -99,6 +99,18 @@ jobs:
       - run: npm run setup
       - run: sudo env "PATH=$PATH" CI=true npm run test:kubernetes
 
+  # This test needs root, so the job `linux` skips it.
+  machines:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: npm run setup
+      - run: sudo env "PATH=$PATH" CI=true FAULTS=${{ env.IS_NIGHTLY && 1000 || 18 }} npm run test:machines
+
   macos:
     runs-on: macos-latest
     timeout-minutes: 120
