@@ -33,9 +33,9 @@ async function agentsOn(worker: string) {
   return agents.filter((_, index) => views[index].machine === worker);
 }
 
-/** Returns the id of the conversation that the agent's process was started with, and its files and commits. */
+/** Returns the first prompt of the conversation that the agent's process was started with, and its commits and files. */
 function workOf(agent) {
-  const conversation = 'ps -o args= -p $PPID | grep -Eo "[0-9a-f-]{36}$"';
+  const conversation = 'head -n 1 ~/$(ps -o args= -p $PPID | grep -Eo "[0-9a-f-]{36}$").said';
   return runIn(agent, `${conversation}; git branch --show-current; git log --format=%h; git status -s; cat *.txt *.md`);
 }
 
@@ -93,7 +93,7 @@ test('`kubectl scale` adds workers, which take the queue', async () => {
     );
     agent.work = await workOf(agent);
     expect(agent.work).toMatch(
-      new RegExp(`^[\\w-]{36}\n.*${name}\n\\w+\n\\w+\n M README.md\n\\?\\? new.txt\nnew by ${name}`),
+      new RegExp(`^"Task of ${name}.*\n.*${name}\n\\w+\n\\w+\n M README.md\n\\?\\? new.txt\nnew by ${name}`),
     );
   }
 });
@@ -166,9 +166,19 @@ test("the agents keep running while the hub's pod is replaced, and the browser s
   expect(await pids()).toEqual(before);
 });
 
-test('a lone worker that is replaced resumes its agents from its volume', async () => {
+test('a worker whose container is killed, as for lack of memory, resumes its agents', async () => {
+  const { runs } = cluster.kubelet.pod(FIRST);
+  await runs.get('roam').container.signal('SIGKILL');
+  await expect.poll(() => runs.get('roam')).toMatchObject({ restartCount: 1, ready: true });
+  await release.hasWorkers(1);
+  await expectNoWorkLost([FIRST]);
+});
+
+test('a lone worker that is replaced lets a turn end, and resumes its agents from its volume', async () => {
+  await agents[0].send('[run sleep 8; touch ~/turn-ended]');
   await cluster.kubectl('delete', 'pod', FIRST);
   await release.hasWorkers(1);
+  expect(await cluster.ok(FIRST, 'ls', '/home/roam')).toContain('turn-ended');
   await expectNoWorkLost([FIRST]);
 });
 
@@ -186,14 +196,16 @@ test('workers that return have their volumes, and take work again', async () => 
   for (const agent of newcomers) await agent.remove({ force: true });
 });
 
-test('a change of settings replaces every pod, and loses no work', async () => {
+test('a change of settings replaces every pod, loses no work, and gives the agents the new keys', async () => {
   const before = await podIds();
+  await cluster.kubectl('patch', 'secret', 'agent-keys', '--patch={"stringData":{"SCRIPTED_KEY":"new-key"}}');
   await release.helm('upgrade', '--set=config.idle_stop=2h', '--set=workers.config.max_working=3');
   await release.hasWorkers(3);
   expect((await podIds()).filter((id) => before.includes(id))).toEqual([]);
   const workers = (await release.api.get('/machines')).filter(({ kind }) => kind === 'joined');
   expect(workers.map(({ load }) => load.maxWorking)).toEqual([3, 3, 3]);
   await expectNoWorkLost(WORKERS);
+  for (const agent of agents) expect(await runIn(agent, 'echo $SCRIPTED_KEY')).toBe('new-key');
 });
 
 test('uninstalling keeps the volumes, and a new install with its own token has all the work', async () => {

@@ -16,12 +16,12 @@ export const HUB = 'roam-hub-0';
 export const WORKERS = ['roam-worker-0', 'roam-worker-1', 'roam-worker-2'];
 
 const SCRIPTED_PROFILE = {
-  conversation_files: ['{conversation}.said'],
   command: ['node', '/opt/agents/scripted.mjs', '--hooks', '--shows-past'],
   app: 'scripted',
   hooks: 'own',
   new_args: ['--new', '{conversation}'],
   resume_args: ['--resume', '{conversation}'],
+  conversation_files: ['{conversation}.said'],
   input: { prompt: '^> ', enter_delay_ms: 0, clear: ['C-c'] },
   signed_in: { env: ['SCRIPTED_KEY'], remedy: 'Set SCRIPTED_KEY.' },
 };
