@@ -47,30 +47,30 @@ const DECK = [
 ];
 
 /** Every so many faults, one waits for a move to be in a certain step, and then hits that move. */
-const AIMED_EVERY = 4;
+const AIMED_EVERY = 5;
 /** Every so many faults, a machine stays silent for longer than the hub waits. */
 const LONG_EVERY = 100;
 const LONG_KINDS = ['partition', 'freeze', 'one-way partition'];
-/** Without a calm spell now and then, few moves would get to their last step. */
-const CALM_EVERY = 25;
-const CALM_MS = 10_000;
+/** A round ends when all of its faults have hit, which takes a move in each step. So a slow computer tests moves too. */
+const ROUND = 25;
 /** This only bounds a failure. */
 const HIT_LIMIT_MS = 300_000;
 
 export function planFaults(seed: number, count: number) {
   const sample = (arbitrary) => fc.sample(fc.noBias(arbitrary), { seed, numRuns: count });
   const kinds = sample(fc.shuffledSubarray(DECK, { minLength: DECK.length })).flat();
-  const choices = fc.record({ pauseMs: fc.nat(700), percent: fc.nat(100), target: fc.nat(1000), luck: fc.nat(1000) });
+  const choices = fc.record({ pauseMs: fc.nat(600), percent: fc.nat(100), target: fc.nat(1000), luck: fc.nat(1000) });
   return sample(choices).map((choice, index) => {
-    const isLong = index % LONG_EVERY === LONG_EVERY / 2;
-    const isAimed = isLong || index % AIMED_EVERY === 0;
+    const isLong = index % LONG_EVERY === LONG_EVERY / 2 + 1;
     return {
       ...choice,
       isLong,
       kind: isLong ? LONG_KINDS[Math.floor(index / LONG_EVERY) % LONG_KINDS.length] : kinds[index],
-      pauseMs: (index + 1) % CALM_EVERY === 0 ? CALM_MS : choice.pauseMs,
       lastsMs: isLong ? 17_000 + 20 * choice.luck : 50 + choice.luck,
-      aim: isAimed ? STEPS[(isLong ? choice.target : index / AIMED_EVERY) % STEPS.length] : undefined,
+      aim:
+        isLong || index % AIMED_EVERY === 0
+          ? STEPS[(isLong ? choice.target : index / AIMED_EVERY) % STEPS.length]
+          : undefined,
     };
   });
 }
@@ -80,10 +80,9 @@ type Fault = ReturnType<typeof planFaults>[number];
 export class Faults {
   /** What has been done so far. `steps` are those of the moves that the fault's machine had a part in. */
   readonly done: { time: string; kind: string; on: string; lastsMs?: number; isLong: boolean; steps: string[] }[] = [];
-  /** The faults that wait for a move. */
-  private readonly aiming = new Set<Fault>();
-  private readonly running: Promise<void>[] = [];
-  private readonly failure = new AbortController();
+  private readonly repairs: Promise<unknown>[] = [];
+  private readonly ended = new AbortController();
+  private readonly fail = (error: unknown) => this.ended.abort(error);
   private readonly servers: Servers;
   private readonly moves: MoveWatch;
 
@@ -91,53 +90,51 @@ export class Faults {
     this.servers = servers;
     this.moves = moves;
     servers.cleanUps.push(() => {
-      this.failure.abort();
-      return Promise.all(this.running);
+      this.ended.abort();
+      return Promise.all(this.repairs);
     });
   }
 
-  /** Resolves once every fault has been repaired. Faults overlap, since none waits for another. */
-  async run(plan: Fault[], beforeFault: (index: number) => void) {
-    try {
-      for (const [index, fault] of plan.entries()) {
+  /** Resolves once every fault has been repaired. Faults overlap, since none waits for the repair of another. */
+  async run(plan: Fault[], afterRound: (count: number) => void) {
+    const { signal } = this.ended;
+    for (let first = 0; first < plan.length; first += ROUND) {
+      const hits = [];
+      for (const fault of plan.slice(first, first + ROUND)) {
         await delay(fault.pauseMs);
-        this.failure.signal.throwIfAborted();
-        beforeFault(index);
-        this.running.push(this.carryOut(fault).catch((error) => this.failure.abort(error)));
+        hits.push(this.hit(fault).catch(this.fail));
       }
-    } catch (error) {
-      this.failure.abort(error);
+      await Promise.all(hits);
+      signal.throwIfAborted();
+      afterRound(this.done.length);
     }
-    await Promise.all(this.running);
-    this.failure.signal.throwIfAborted();
+    await Promise.all(this.repairs);
+    signal.throwIfAborted();
   }
 
   /** A fault that finds nothing to hit, such as the kill of a server that is down, is tried again. */
-  private async carryOut(fault: Fault) {
+  private async hit(fault: Fault) {
     const { kind, target, luck, lastsMs, isLong } = fault;
-    // If an earlier fault still waits for the same step, this one does not wait as well.
-    const isAimed = fault.aim && (isLong || ![...this.aiming].some(({ aim }) => aim === fault.aim));
     const deadline = Date.now() + HIT_LIMIT_MS;
-    if (isAimed) this.aiming.add(fault);
-    for (let tries = 0; Date.now() < deadline && !this.failure.signal.aborted; tries++, await delay(100)) {
-      const victims = await this.findVictims(fault, isAimed);
+    for (let tries = 0; Date.now() < deadline; tries++, await delay(100)) {
+      const victims = await this.findVictims(fault);
+      this.ended.signal.throwIfAborted();
       const server = victims[(target + tries) % victims.length];
-      const steps = server && this.moves.stepsOn(server);
-      const time = new Date().toISOString();
-      const repair = server && (await KINDS[kind](this.servers, server, luck));
+      if (!server) continue;
+      const entry = { time: new Date().toISOString(), kind, on: server.name, steps: this.moves.stepsOn(server) };
+      const repair = await KINDS[kind](this.servers, server, luck);
       if (!repair) continue;
-      this.aiming.delete(fault);
-      this.done.push({ time, kind, on: server.name, isLong, steps, ...(repair !== true && { lastsMs }) });
-      if (repair !== true) await delay(lastsMs).then(repair);
+      this.done.push({ ...entry, isLong, ...(repair !== true && { lastsMs }) });
+      if (repair !== true) this.repairs.push(delay(lastsMs).then(repair).catch(this.fail));
       return;
     }
     throw new Error(`The fault ${JSON.stringify(fault)} has found nothing to hit.`);
   }
 
-  private async findVictims({ kind, aim, percent, isLong }: Fault, isAimed: boolean): Promise<Server[]> {
+  private async findVictims({ kind, aim, percent, isLong }: Fault): Promise<Server[]> {
     const { all, hub, overSsh } = this.servers;
-    const move = isAimed && (await this.moves.reaches(aim, percent / 100));
-    if (isAimed && !move) return [];
+    const move = aim && (await this.moves.reaches(aim, percent / 100));
+    if (aim && !move) return [];
     return all
       .filter((server) => !move || [move.from, move.to, hub].includes(server))
       .filter((server) => !SSH_KINDS.includes(kind) || server === overSsh)

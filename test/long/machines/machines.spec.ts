@@ -44,9 +44,9 @@ test('three machines lose and double nothing, and no agent runs in two places', 
     for (const { begin } of travellers) begin();
     const checkDispatches = agents.dispatchNowAndThen();
 
-    await faults.run(planFaults(SEED, FAULTS), (index) => {
+    await faults.run(planFaults(SEED, FAULTS), (count) => {
       agents.expectNoOverlap();
-      if (index > 0 && index % 100 === 0) console.log(`${index} faults so far`);
+      if (count % 100 === 0) console.log(`${count} faults and ${agents.outcomes.moves.length} moves so far`);
     });
     await servers.areConnected();
     await client.stop();
