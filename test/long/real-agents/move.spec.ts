@@ -5,6 +5,7 @@ import { expect } from '../../support/fixtures.ts';
 import { Fleet } from '../../support/machines.ts';
 import { move } from '../../support/moves.ts';
 import { Checkout } from '../../support/project.ts';
+import { CLIS } from './clis.ts';
 import { addFiles, conformance } from './workplace.ts';
 
 const worktreeOn = ({ home }) => join(home, 'worktrees/project/task');
@@ -14,10 +15,9 @@ async function setUpHome(machine, { setUp, model }, checkout: string, isTrusting
   const { env, files } = setUp.launch(model.url);
   const variables = { ...env, PATH: machine.env.PATH, TMPDIR: dirname(machine.write('tmp/.keep', '')) };
   const exports = Object.entries(variables).map(([name, value]) => `export ${name}='${value}'`);
-  const signIn = setUp.signIn.variables
-    ? `: \${${setUp.signIn.variables}}; export ${setUp.signIn.variables.split('=')[0]}`
-    : '';
-  machine.write('.bash_profile', [...exports, signIn, ''].join('\n'));
+  // OpenCode does not count as signed in without a key, though its scripted provider needs none.
+  if (setUp === CLIS.opencode) exports.push(`export ${setUp.signIn.variables}`);
+  machine.write('.bash_profile', exports.join('\n'));
   machine.write('.gitconfig', '[user]\nname = Test\nemail = test@example.com\n');
   for (const [path, content] of Object.entries(setUp.settled(isTrusting ? [checkout, worktreeOn(machine)] : [])))
     machine.write(path, typeof content === 'string' ? content : JSON.stringify(content));
@@ -46,7 +46,7 @@ async function startTask(roam, work, cli: string, isTrusting = true) {
 }
 
 const promptsIn = async (roam) =>
-  (await roam.json(['conversation', 'task'])).entries.flatMap(({ type, text }) => (type === 'prompt' ? text : []));
+  (await roam.json(['conversation', 'task'])).flatMap(({ type, text }) => (type === 'prompt' ? text : []));
 
 conformance('it moves to another home and back, and goes on with its conversation', async ({ roam, work, cli }) => {
   const { agent, server } = await startTask(roam, work, cli);
