@@ -9,6 +9,7 @@ import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { keepPresentMachines, stopPendingDispatches } from './hub-since-backup.ts';
+import { stopMovedAgents } from './moves-since-backup.ts';
 import { withDatabase } from './stage.ts';
 
 /** Updates the restored database with what is known to have happened since the backup. Returns notes for the owner. */
@@ -21,9 +22,14 @@ export function applyWhatHappenedSince(
     const notes = stopPlainPrograms(restored, running);
     if (await attachSameHome(home, restored)) {
       keepDeliveries(restored);
-      return [...notes, ...keepRevocations(restored)];
+      return [...notes, ...keepRevocations(restored), ...stopMovedAgents(restored, true)];
     }
-    return [...notes, ...describeAccess(restored), ...stopPendingDispatches(restored)];
+    return [
+      ...notes,
+      ...describeAccess(restored),
+      ...stopPendingDispatches(restored),
+      ...stopMovedAgents(restored, false),
+    ];
   });
 }
 

@@ -1,6 +1,6 @@
 import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
-import { test as base, move, shareGitSettings } from '../../support/moves.ts';
+import { test as base, messageOf, move, shareGitSettings } from '../../support/moves.ts';
 
 const POOL_SECRET = 'the-secret-with-which-workers-join-the-pool';
 
@@ -65,6 +65,7 @@ test.describe('@nightly', () => {
 
   test('workers that shut down together send their agents only to a worker that stays', async ({
     roam,
+    fleet,
     project,
     addWorker,
     addMachine,
@@ -79,12 +80,19 @@ test.describe('@nightly', () => {
     await Promise.all([move(one, 'worker-1'), move(two, 'worker-2')]);
     await two.send('[hold never]');
 
-    const drain = (worker) => worker.ok(['machine', 'drain', 'local', '--within', '2s', '--json']).then(JSON.parse);
+    const drain = (worker, within = '2s') =>
+      worker.ok(['machine', 'drain', 'local', '--within', within, '--json']).then(JSON.parse);
     await Promise.all([drain(second), drain(third)]);
     expect([await second.sessions(), await third.sessions()]).toEqual([[], []]);
     expect(await placesOf(roam)).toEqual({ one: 'worker-0', two: 'worker-0' });
 
-    const { moved, kept } = await drain(first);
+    const last = await one.send('[hold go]');
+    const draining = drain(first, '5m');
+    await fleet.becomes('worker-0', { draining: true });
+    expect(await Promise.race([draining, one.show().then(() => 'still waiting')])).toBe('still waiting');
+    first.write('go', '');
+    const { moved, kept } = await draining;
+    expect(await messageOf(one, last)).toMatchObject({ outcome: 'completed' });
     expect(moved).toEqual([]);
     expect(kept.map(({ reason }) => reason)).toEqual([
       expect.stringContaining('No other machine'),

@@ -164,6 +164,24 @@ test.describe('@nightly', () => {
     expect(runningCopies(agent, laptop.scripted, server.scripted)).toHaveLength(1);
   });
 
+  test('a backup from before a move does not start the agent a second time', async ({
+    roam,
+    project,
+    scripted,
+    server,
+  }) => {
+    const agent = await project.run({ name: 'task' });
+    await roam.ok(['backup', 'backup.tar.gz']);
+    await move(agent, 'server');
+    await roam.down();
+    expect(await roam.ok(['restore', '--force', 'backup.tar.gz'])).toContain('"task" may be running on server');
+    expect(await agent.show()).toMatchObject({ machine: 'local', state: 'stopped' });
+    await agent.send('hello');
+    expect([scripted.launches(agent).length, runningCopies(agent, server.scripted).length]).toEqual([1, 1]);
+    await agent.remove({ force: true });
+    expect(await agent.ask('hello')).toMatchObject({ outcome: 'completed' });
+  });
+
   test('a result is notified once however often the agent moves, and a failure that nobody waits for is notified', async ({
     roam,
     project,

@@ -1,5 +1,4 @@
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
-import { errorCode } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
@@ -46,10 +45,7 @@ async function withProgress<Result>(
         said.set(id, text);
         warn(text);
       });
-  // A restarted hub has forgotten the request, but not the move. Asking again only waits for that.
-  return request()
-    .catch((error) => (errorCode(error) === 'maybe-done' ? request() : Promise.reject(error)))
-    .finally(() => watch?.close());
+  return request().finally(() => watch?.close());
 }
 
 async function move(reference: string, to: string, flags: MoveFlags): Promise<void> {

@@ -229,7 +229,10 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Pass `dormant` when roam stops the session for its own reasons, and will start it again. A frozen session keeps its record. */
   stop(dormant: SessionRecord['dormant'] = null): Promise<void> {
-    return this.inOrder(() => this.endProcesses(this.isFrozen ? this.record.dormant : dormant));
+    return this.inOrder(() => this.endProcesses(this.isFrozen ? this.record.dormant : dormant)).catch((error) => {
+      // Its move has removed it meanwhile, so it runs here no more.
+      if (!this.isFrozen || !this.removed.aborted) throw error;
+    });
   }
 
   /** Stops the session, and keeps it from being started or removed until `step` is done. */

@@ -20,8 +20,8 @@ export function moveRoutes(
   const isWorker = (name: string) =>
     name === LOCAL_MACHINE && machines.all().length === 0 && Boolean(hubMembership.describe());
 
-  api.route('POST /sessions/:id/move', ({ params, body, principal, signal }) =>
-    api.untilStopping(moveSession(deps, params.id, body, actorOf(principal), signal)),
+  api.routeOnce('POST /sessions/:id/move', ({ params, body, principal, signal, key }) =>
+    api.untilStopping(moveSession(deps, params.id, body, { actor: actorOf(principal), signal, key })),
   );
 
   api.route('DELETE /sessions/:id/move', async ({ params, query }) => {
@@ -29,7 +29,8 @@ export function moveRoutes(
     return {};
   });
 
-  api.route('POST /machines/:name/drain', ({ params, body, principal, signal }) => {
+  // It stores no key, since a repeat only joins the moves that are under way.
+  api.routeOnce('POST /machines/:name/drain', ({ params, body, principal, signal }) => {
     const withinMs = body.now ? 0 : parseDuration(body.within ?? '');
     if (isWorker(params.name)) return api.untilStopping(shutdown.announce(withinMs ?? DEFAULT_SHUTDOWN_MS));
     const from = machines.find(params.name);

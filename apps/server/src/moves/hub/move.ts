@@ -98,7 +98,7 @@ export class Move {
       failure: this.record.step === 'arrived' ? undefined : this.describeFailure(),
       notes: this.notes.map(printable),
     });
-    await Promise.all([sourceDone, targetDone]);
+    await Promise.all([sourceDone, targetDone, this.persist(async () => this.save({ isReported: true }))]);
     await this.persist(async () => this.deps.table.delete(this.record.id));
   }
 

@@ -105,8 +105,9 @@ export class Moves {
 
   private async run(move: Move): Promise<void> {
     const { log } = this.deps;
-    const { sessionId: session, from, to } = move.record;
+    const { sessionId: session, from, to, isReported: wasReported } = move.record;
     void move.result.then(({ failure }) => {
+      if (wasReported) return;
       log.info(
         { session, from: from.name, to: to.name, problem: failure?.message },
         failure ? 'move failed' : 'session moved',

@@ -4,6 +4,7 @@ import { RoamError } from '@roam/protocol/errors';
 import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Actor, Session } from '@roam/protocol/schemas';
 import { quote } from 'shlex';
+import type { RequestKey } from '../../actions/request-key.ts';
 import type { Locator } from '../../hub/locator.ts';
 import type { HubMembership } from '../../machines/hub-membership.ts';
 import { type Machines, nameOf, type Target } from '../../machines/machines.ts';
@@ -64,16 +65,24 @@ export async function moveSession(
   deps: MoveRequestDeps,
   reference: string,
   { to: name, now }: { to: string; now?: boolean },
-  actor: Actor,
-  signal: AbortSignal,
+  { actor, signal, key }: { actor: Actor; signal: AbortSignal; key: RequestKey },
 ) {
   const { machines, hubMembership, locator, moves } = deps;
   const hub = hubMembership.describe();
   if (hub && !machines.named(name)) throw noRightsOnHubError(hub.url);
   const to = machines.find(name);
   const { view, from } = await findListed(deps, reference);
-  if (from === to && !moves.of(view.id)) return { ...view, notes: [`It was on ${nameOf(to)} already.`] };
+  if (from === to && !moves.of(view.id))
+    return { ...view, notes: key.earlier ? [] : [`It was on ${nameOf(to)} already.`] };
+  // After a restart of the hub, a repeat of the request only waits for the move that it began.
+  if (key.earlier && key.earlier !== moves.of(view.id)?.record.id)
+    throw new RoamError(
+      'move-failed',
+      `The hub was restarted during the move, and "${view.name}" is on ${nameOf(from)}.`,
+      'Try again.',
+    );
   const move = await moves.begin({ session: view, from, to, actor, interruptAt: now ? 0 : undefined });
+  key.store(move.record.id);
   const { failure, notes } = await moves.waitFor(move, signal);
   if (failure) throw failure;
   return { ...(locator.viewOf(view.id) ?? { ...view, machine: nameOf(to), move: null }), notes };
@@ -103,7 +112,7 @@ export async function cancelMove(deps: MoveRequestDeps, reference: string, force
   const { view, from } = await findListed(deps, reference);
   const move = deps.moves.of(view.id);
   if (!move) {
-    if (!view.move) throw new RoamError('already-done', `"${view.name}" is not moving.`, 'Nothing is left to do.');
+    if (!view.move) throw new RoamError('not-found', `"${view.name}" is not moving.`, 'Nothing is left to do.');
     if (from === LOCAL_MACHINE) await takeBack(deps, view, force);
     else
       await from

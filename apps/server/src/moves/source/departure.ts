@@ -141,6 +141,7 @@ export class Departure {
   }
 
   leave(): Promise<DepartureEnd> {
+    this.deps.database.prepare('REPLACE INTO departed VALUES (?, ?)').run(this.agent.session.id, this.to);
     if (!this.ending && this.record?.status === 'released') this.save({ ...this.record, status: 'arrived' });
     return this.end(async () => ({
       status: 'left',

@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Drained } from '@roam/protocol/move-operations';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { ConnectedHubs } from '../../machines/connected-hubs.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
@@ -11,6 +12,7 @@ const RECHECK_MS = 100;
 interface ShutdownDeps {
   hubs: ConnectedHubs;
   sessions: SessionRegistry;
+  agents: AgentRegistry;
   clock: Clock;
 }
 
@@ -27,10 +29,21 @@ export class Shutdown {
 
   /** The hub interrupts the turns that have not ended after `withinMs`. Resolves once it has moved what it can. */
   async announce(withinMs: number): Promise<Drained> {
-    const { hubs, sessions, clock } = this.deps;
+    const { agents, clock } = this.deps;
+    const until = clock.monotonic() + withinMs;
     this.answer = undefined;
     this.isAnnounced = true;
-    hubs.announceShutdown(withinMs);
+    this.deps.hubs.announceShutdown(withinMs);
+    await this.waitForHub(HUB_AWAY_MS);
+    // The worker is killed when this returns, so the agents that stay get the same time to end their turns.
+    const isWorking = () => agents.all().some(({ activity }) => activity?.state === 'working');
+    while (this.isAnnounced && clock.monotonic() < until && isWorking()) await clock.sleep(RECHECK_MS);
+    // The hub may have come back meanwhile, and be moving them.
+    return this.waitForHub(0);
+  }
+
+  private async waitForHub(awayMs: number): Promise<Drained> {
+    const { hubs, sessions, clock } = this.deps;
     const keptFor = (reason: string) => ({
       moved: [],
       kept: sessions.all().map(({ id, name }) => ({ id, name, reason })),
@@ -38,7 +51,7 @@ export class Shutdown {
     for (let seenAt = clock.monotonic(); this.answer === undefined; await clock.sleep(RECHECK_MS)) {
       if (hubs.isAnyConnected) seenAt = clock.monotonic();
       if (!this.isAnnounced) return keptFor('The drain was undone.');
-      if (clock.monotonic() - seenAt > HUB_AWAY_MS || (!hubs.isAnyConnected && sessions.all().length === 0))
+      if (!hubs.isAnyConnected && (clock.monotonic() - seenAt >= awayMs || sessions.all().length === 0))
         return keptFor('The hub is unreachable.');
     }
     if (this.answer) return this.answer;

@@ -176,7 +176,10 @@ export class Arrival {
       interruption,
       opening: `roam has moved you to another machine. You now work in ${session.record.cwd}, which has your files from ${oldFolder}. Use the paths in the new folder. Files that git ignores, such as build output, may be missing.`,
       losses: [...services.losses, ...branchNotes],
-      inTransaction: () => this.save(record),
+      inTransaction: deps.database.transaction(() => {
+        deps.database.prepare('DELETE FROM departed WHERE id = ?').run(session.id);
+        this.save(record);
+      }),
     });
     deps.audit.record(session.id, request.actor, 'moved', `from ${request.from} to ${request.to}`);
     deps.pulls.checkSoon(session);

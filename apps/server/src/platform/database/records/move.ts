@@ -19,6 +19,8 @@ export const moveRecord = z.object({
   /** `starting` is stored before the target is told to start. The last three are outcomes, which both ends must still hear of. */
   step: z.enum(['waiting', 'copying', 'starting', 'arrived', 'failed', 'unknown']),
   isCancelled: z.boolean().optional(),
+  /** Someone has been told the outcome, so a new server does not tell it again. */
+  isReported: z.boolean().optional(),
   /** Why the move has failed. */
   problem: z.string().optional(),
   /** Set if the agent has moved on while `from` was away: the machine that has it now. */
