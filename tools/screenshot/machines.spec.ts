@@ -45,7 +45,7 @@ for (const device of ['desktop', 'phone']) {
       await button(page, 'Cancel').click();
     }
     await page.goto(`${url}/grid`);
-    await save('grid', 'always allow');
+    await save('grid', 'Apple');
     await page.goto(`${url}/s/local:fix-login`);
     await choose('Actions for fix-login', 'Move to…');
     await save('move', 'The agent goes on there');
@@ -73,7 +73,7 @@ for (const device of ['desktop', 'phone']) {
     await button(page, 'Send').click();
     await save('unreachable-reply', /^held$/);
     await page.goto(`${url}/s/stock-migration`);
-    await save('unreachable-terminal', 'Messages wait for it');
+    await save('unreachable-terminal', 'Only messages can be sent');
     await button(page, 'Actions for laptop:stock-migration').click();
     await save('unreachable-menu', 'Open a shell here');
     await page.goto(`${url}/search?text=Fix+the+login`);

@@ -6,5 +6,5 @@ export default defineConfig({
   ...base,
   outputDir: '../../test-results',
   timeout: 600_000,
-  use: { ...base.use, viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 },
+  use: { ...base.use, actionTimeout: 60_000, viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 },
 });

@@ -2,7 +2,7 @@
 // pull request to find.
 
 import type { Dispatch, Offer, ProfileInfo } from '@roam/protocol/agents';
-import { AUTO_MACHINE, qualifiedName } from '@roam/protocol/machine-text';
+import { AUTO_MACHINE, namesOf } from '@roam/protocol/machine-text';
 import type { Machine } from '@roam/protocol/machines';
 import type { Session } from '@roam/protocol/schemas';
 import type { MergedRepo } from './merge-repos.ts';
@@ -53,7 +53,7 @@ export function parseInput(typed: string, catalog: Catalog, sessions: Session[] 
 /** Case matters only between names that differ in nothing else, because a phone capitalises the first letter. */
 function findByName(sessions: Session[], text: string): Session[] {
   const find = (fold: (name: string) => string) =>
-    sessions.filter((session) => [session.name, qualifiedName(session)].map(fold).includes(fold(text)));
+    sessions.filter((session) => namesOf(session).map(fold).includes(fold(text)));
   const exact = find((name) => name);
   return exact.length > 0 ? exact : find((name) => name.toLowerCase());
 }

@@ -57,7 +57,7 @@ test.each([
 test('a name finds its session on each machine, and MACHINE:NAME finds one', () => {
   const all = [session('a', { name: 'fix' }), session('b', { name: 'fix', machine: 'laptop' })];
   const found = (text) => parseInput(text, catalog, all).sessions.map(({ id }) => id);
-  expect([found('fix'), found('Laptop:fix')]).toEqual([['a', 'b'], ['b']]);
+  expect([found('fix'), found('Laptop:fix'), found('local:fix')]).toEqual([['a', 'b'], ['b'], ['a']]);
 });
 
 test('repositories with one remote are one entry, but never two checkouts on one machine', () => {

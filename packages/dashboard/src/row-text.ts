@@ -99,8 +99,9 @@ export function locationText(session: Session): string {
   return repo && !shell ? [repo, worktree?.branch].filter(Boolean).join(' · ') : presentFolder(session);
 }
 
-/** Returns how long the session has been in its current state. */
-export const ageText = ({ changedAt }: Session, now: number) => formatAge(changedAt, now).replace(/^just | ago$/, '');
+/** Returns how long the session has been in its current state, if that is known. */
+export const ageText = (session: Session, now: number) =>
+  isUnreachable(session) ? '' : formatAge(session.changedAt, now).replace(/^just | ago$/, '');
 
 /** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". Unreachable ones are left out. */
 export function stateCountsText(sessions: Session[]): string {

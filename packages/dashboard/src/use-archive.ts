@@ -2,7 +2,7 @@
 
 import { useStore } from '@nanostores/react';
 import { errorCode } from '@roam/protocol/errors';
-import { qualifiedName } from '@roam/protocol/machine-text';
+import { namesOf } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { type Backend, useBackend } from './backend.ts';
@@ -43,7 +43,7 @@ export const emptyArchiveText = (filter: string): [title: string, next: string] 
       ];
 
 const isNamed = (session: Session, reference: string | undefined) =>
-  session.name === reference || qualifiedName(session) === reference;
+  namesOf(session).some((name) => name === reference);
 
 /** Finds a session by its id, its name or `MACHINE:NAME`, in the list or else in the archive. */
 export function useAnySession(reference: string | undefined): {

@@ -16,6 +16,12 @@ export const onMachine = (machine: string, name: string) => (machine === LOCAL_M
 export const qualifiedName = ({ machine = LOCAL_MACHINE, name }: Pick<Session, 'machine' | 'name'>) =>
   machine === AUTO_MACHINE ? name : onMachine(machine, name);
 
+/** What a user may call a session: its name alone, or with its machine in front, even if that is `local`. */
+export const namesOf = ({ machine = LOCAL_MACHINE, name }: Pick<Session, 'machine' | 'name'>) => [
+  name,
+  `${machine}:${name}`,
+];
+
 /** An older server, which `roam login` may have chosen, sends no `reachable`. */
 export const isUnreachable = ({ reachable }: Pick<Session, 'reachable'>) => reachable === false;
 
@@ -25,7 +31,7 @@ export const hasOtherMachines = (items: { machine?: string }[]) =>
 
 /** Says that a merged result, such as a search or a list, lacks a machine's part. */
 export const missingText = ({ machine, reason }: { machine: string; reason: string }) =>
-  `Results from "${machine}" are missing: ${reason.replace(/\.$/, '')}.`;
+  `Results from "${machine}" are missing. ${reason.charAt(0).toUpperCase()}${reason.slice(1).replace(/\.$/, '')}.`;
 
 /** When the hub last heard from an unreachable machine, as in "last seen 3h ago". */
 export const lastSeenText = ({ lastSeenAt }: Pick<Session, 'lastSeenAt'>, now: number) =>

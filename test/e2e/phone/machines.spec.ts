@@ -59,7 +59,7 @@ test(
     await expect(phone.getByRole('list', { name: 'Messages' })).toContainText('held');
     await look(phone, 'unreachable-conversation', { box: replyBox(phone) });
     await phone.getByRole('link', { name: 'Terminal' }).tap();
-    await tap(phone, 'Enter');
+    await expect(button(phone, 'Enter')).toBeDisabled();
     await look(phone, 'unreachable-terminal');
 
     await fleet.reconnect(laptop);

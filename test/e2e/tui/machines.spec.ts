@@ -167,3 +167,23 @@ test('the view of machines adds, drains and removes one, and leaves a hub', nigh
   await joined.shows('Left the hub');
   await hides(joined, 'has joined the hub');
 });
+
+test(
+  'a task that waits for a machine says why, and an attach waits with it',
+  nightly,
+  async ({ roam, scripted, project, fleet, stranger }) => {
+    scripted.configure('max_working = 1');
+    await fleet.disconnect(await fleet.add('laptop', 'join', stranger));
+    await (await scripted.dispatch({ name: 'busy', prompt: '[hold never]' })).reaches('working');
+    const terminal = await openDashboard(roam, { cwd: project.main.path });
+    terminal.type(`@auto Wait for room${KEYS.altEnter}`);
+    await terminal.shows(/on auto.*Waiting for a machine.*laptop: it is unreachable/s);
+    const attached = roam.inTerminal(['attach', 'wait-room']);
+    await attached.shows('waiting for a machine with room');
+
+    await fleet.reconnect(stranger);
+    await terminal.shows('on laptop');
+    await hides(attached, 'roam:');
+    await attached.shows(/^>/m);
+  },
+);

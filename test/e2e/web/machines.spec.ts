@@ -5,6 +5,7 @@ import { expect, needs } from '../../support/fixtures.ts';
 import { test } from '../../support/laptop.ts';
 import { setUpSsh } from '../../support/machines.ts';
 import { button, openSession, pageShows, pairPage, typeLine } from '../../support/page.ts';
+import { imitateClaude, saveConversation } from '../../support/saved-conversations.ts';
 import { input, items, notices, openDashboard, peek, press, replyBox, row } from '../../support/web-dashboard.ts';
 
 const nightly = { tag: '@nightly' };
@@ -424,5 +425,53 @@ test(
     expect(existsSync(`${server.folder}/login/bin/roam`)).toBe(false);
     await button(page, 'Install and add').click();
     await expect(machineRow(page, 'server')).toContainText(/ssh:.*load \d/);
+  },
+);
+
+test("another machine's conversation is adopted there", nightly, async ({ page, roam, laptop }) => {
+  imitateClaude(laptop.scripted);
+  const conversation = saveConversation(laptop, laptop.folder, 'Tidy the notes');
+  await openDashboard(page, roam);
+  await page.getByRole('button', { name: /^Agent:/ }).click();
+  await menuItem(page, 'Adopt a conversation…').click();
+  await page.getByRole('dialog').getByLabel('Machine').selectOption('laptop');
+  await expect(page.getByRole('radio', { name: /Tidy the notes/ })).toBeChecked();
+  await button(page, 'Adopt').click();
+  await expect(notices(page)).toContainText('Adopted “laptop:');
+  expect(await laptop.sessions()).toMatchObject([{ conversation }]);
+});
+
+test(
+  "the tickets, the archive and the trash name each item's machine, and act there",
+  nightly,
+  async ({ page, roam, scripted, project, laptop }) => {
+    const repo = `file://${project.remote.path}`;
+    const here = await scripted.ready({ name: 'here', group: 'team' });
+    const there = await roam.dispatch({
+      name: 'there',
+      group: 'team',
+      on: 'laptop',
+      repo,
+      prompt: '[run touch a.local]',
+    });
+    await there.reaches('completed');
+    for (const { id } of [here, there]) await roam.api.post('/tickets', { title: 'Check', assignee: id });
+    const url = await pairPage(page, roam);
+    await page.goto(`${url}/tickets`);
+    await expect(page.getByRole('button', { name: /^local:T1/ })).toBeVisible();
+    await page.getByRole('button', { name: /^laptop:T1/ }).click();
+    await expect(page.getByRole('option')).toHaveText(['Choose an agent', 'laptop:there']);
+    await button(page, 'Close it with no report').click();
+    await expect.poll(() => laptop.api.get('/tickets')).toMatchObject([{ status: 'closed' }]);
+
+    await roam.api.post(`/sessions/${there.id}/archive?stop=true`);
+    await page.goto(`${url}/archive?text=m:laptop`);
+    await expect(page.getByRole('list', { name: 'Archived sessions' })).toContainText(/there.*on laptop/);
+    await button(page, 'Settings').click();
+    await menuItem(page, 'Trash').click();
+    await page.getByRole('button', { name: /^Delete laptop:/ }).click();
+    await button(page, 'Delete for good').click();
+    await expect(page.getByText('The trash is empty.')).toBeVisible();
+    expect(await laptop.api.get('/trash')).toEqual([]);
   },
 );

@@ -53,12 +53,10 @@ export function listCommands({
     if (changed) notices.show({ text: `${name} is ${changed.muted ? 'muted' : 'no longer muted'}.` });
   }
 
-  const move =
-    session.move?.step === 'waiting'
-      ? command('alt+g', `Cancel the move of ${name}`, () => cancelMove(api, notices, session))
-      : command('alt+g', `Move ${name} to another machine`, () => openForm({ type: 'move', session }));
+  const move = command('alt+g', `Move ${name} to another machine`, () => openForm({ type: 'move', session }));
+  const cancel = command('alt+g', `Cancel the move of ${name}`, () => cancelMove(api, notices, session));
   const changes = [
-    ...(hasMachines && session.agent !== null ? [move] : []),
+    ...(hasMachines && session.agent !== null && !session.move ? [move] : []),
     command('ctrl+o', `Open a shell in the folder of ${name}`, () => openShell(session)),
     command('ctrl+r', `Rename ${name}`, () => openForm({ type: 'rename', session })),
     command('ctrl+t', `${pinned ? 'Unpin' : 'Pin'} ${name}`, () => list.togglePin(session)),
@@ -70,6 +68,7 @@ export function listCommands({
     ...general,
     command('alt+v', `View the conversation of ${name}`, () => openView({ type: 'conversation', id })),
     command('ctrl+d', `Review the changes of ${name}`, () => openView({ type: 'review', id })),
+    ...(session.move ? [cancel] : []),
     ...changes.map((change) =>
       obstacle ? { ...change, run: () => notices.show({ text: notNowText(obstacle) }) } : change,
     ),

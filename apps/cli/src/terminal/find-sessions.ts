@@ -1,4 +1,4 @@
-import { isUnreachable, qualifiedName } from '@roam/protocol/machine-text';
+import { isUnreachable, LOCAL_MACHINE, namesOf, qualifiedName } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import fuzzysort from 'fuzzysort';
 
@@ -27,9 +27,12 @@ export function findSessions(sessions: Session[], search: string, recent: string
     (a, b) => urgency(a) - urgency(b) || recency(a) - recency(b) || a.position - b.position,
   );
   if (search.trim() === '') return ordered;
+  // The letters of "local" would match almost any search, so they count only if the user has typed them all.
+  const fullName = (session: Session) =>
+    search.startsWith(LOCAL_MACHINE) ? namesOf(session).at(-1) : qualifiedName(session);
   const score = (session: Session) =>
     fuzzysort.single(search, session.name)?.score ??
-    DETAILS_WEIGHT * (fuzzysort.single(search, `${qualifiedName(session)} ${details(session)}`)?.score ?? -1);
+    DETAILS_WEIGHT * (fuzzysort.single(search, `${fullName(session)} ${details(session)}`)?.score ?? -1);
   return ordered
     .map((session) => ({ session, score: score(session) }))
     .filter(({ score }) => score >= 0)

@@ -11,7 +11,7 @@ function renderEntry({ label, id = label, detail, Icon, keys, run, ...state }: M
     <MenuItem
       key={id}
       id={keyOf(id)}
-      className={state.isDestructive ? 'menu-item danger' : 'menu-item'}
+      className={state.isDestructive && !state.isDisabled ? 'menu-item danger' : 'menu-item'}
       textValue={label}
       isDisabled={state.isDisabled}
       onAction={run}

@@ -100,7 +100,7 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
       return [
         'Space peeks',
         'Enter attaches',
-        list.session.move?.step === 'waiting' && 'Alt+G cancels the move',
+        Boolean(list.session.move) && 'Alt+G cancels the move',
         list.session.merged && 'Alt+Z archives',
         list.session.processes > 0 && 'Ctrl+P processes',
         'Ctrl+F finds',

@@ -25,7 +25,7 @@ export function MachineBanner({ session }: { session: Session }) {
   if (!reachable)
     return banner(
       <ServerOff />,
-      `“${machine}” is unreachable, ${lastSeenText(session, now)}. Messages wait for it, but keys and answers do not.`,
+      `“${machine}” is unreachable, ${lastSeenText(session, now)}. Only messages can be sent.`,
     );
   if (!move) return null;
   const cancel = (
@@ -33,5 +33,5 @@ export function MachineBanner({ session }: { session: Session }) {
       Cancel the move
     </Button>
   );
-  return banner(<ArrowRightLeft />, `${moveText(move)}.`, move.step === 'waiting' && cancel);
+  return banner(<ArrowRightLeft />, `${moveText(move)}.`, cancel);
 }

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { summaryText } from '@roam/dashboard/row-text';
-import { qualifiedName } from '@roam/protocol/machine-text';
+import { namesOf } from '@roam/protocol/machine-text';
 import { matchesFilter } from '@roam/protocol/session-text';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
@@ -36,7 +36,8 @@ export function Palette({ onClose }: { onClose(): void }) {
   );
   const found = (useStore(sessions) ?? []).filter(
     (session) =>
-      matchesFilter(session, text) || qualifiedName(session).toLowerCase().startsWith(text.trim().toLowerCase()),
+      matchesFilter(session, text) ||
+      (text.includes(':') && namesOf(session).some((name) => name.toLowerCase().startsWith(text.trim().toLowerCase()))),
   );
   const close = () => flushSync(onClose);
   const closeThen = (action: () => unknown) => () => {

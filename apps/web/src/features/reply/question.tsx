@@ -66,6 +66,7 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
   return (
     <DecisionCard
       label={title}
+      className={box.obstacle && 'is-blocked'}
       title={
         <>
           {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}

@@ -111,16 +111,13 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
         Icon: Timer,
         run: panelOpener('respawn'),
       },
-    hasMachines &&
-      agent !== null &&
-      (move?.step === 'waiting'
-        ? { label: 'Cancel the move', Icon: ArrowRightLeft, run: () => cancelMove(api, notices, session) }
-        : { label: 'Move to…', Icon: ArrowRightLeft, run: panelOpener('move') }),
+    hasMachines && agent !== null && !move && { label: 'Move to…', Icon: ArrowRightLeft, run: panelOpener('move') },
   ];
   const [obstacle, stopObstacle] = [obstacleOf(session), obstacleToStopping(session)];
-  const actions = [
+  const all: (SessionAction | false)[] = [
     ...views,
     ...unless(obstacle, whileHere),
+    move !== null && { label: 'Cancel the move', Icon: ArrowRightLeft, run: () => cancelMove(api, notices, session) },
     ...unless(stopObstacle, [
       session.process === 'exited'
         ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
@@ -128,7 +125,8 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
     ]),
     ...unless(obstacle, [{ label: 'Archive', Icon: Archive, run: panelOpener('archive') }]),
     ...unless(stopObstacle, [remove]),
-  ].filter((action) => action !== false);
+  ];
+  const actions = all.filter((action) => action !== false);
   const firstDisabled = actions.find(({ isDisabled }) => isDisabled);
   return actions.map((action) => (action === firstDisabled ? { ...action, detail: obstacle } : action));
 }

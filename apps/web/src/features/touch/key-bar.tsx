@@ -7,6 +7,7 @@ export type Modifier = 'C-' | 'M-';
 interface KeyBarProps {
   held: Modifier[];
   isDirect: boolean;
+  isDisabled: boolean;
   onKey(name: string): void;
   onModifier(modifier: Modifier): void;
   onDirect(): void;
@@ -15,7 +16,7 @@ interface KeyBarProps {
 /**
  * The keys that a phone's keyboard lacks. In portrait they form two rows, with the arrows arranged as on a keyboard.
  */
-export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarProps) {
+export function KeyBar({ held, isDirect, isDisabled, onKey, onModifier, onDirect }: KeyBarProps) {
   const button = (label: string, content: ReactNode, onClick: () => void, isPressed?: boolean) => (
     <button
       type="button"
@@ -32,7 +33,7 @@ export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarPr
   const modifierKey = (name: Modifier, label: string) =>
     button(label, label, () => onModifier(name), held.includes(name));
   return (
-    <fieldset className="key-bar" aria-label="Keys">
+    <fieldset className="key-bar" aria-label="Keys" disabled={isDisabled}>
       {key('Escape', 'Esc')}
       {key('Tab', 'Tab')}
       {key('BTab', 'Shift+Tab', '⇧Tab')}

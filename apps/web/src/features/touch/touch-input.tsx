@@ -1,3 +1,4 @@
+import { obstacleOf } from '@roam/dashboard/availability';
 import { useDraft } from '@roam/dashboard/use-draft';
 import { encodeKey } from '@roam/protocol/key-names';
 import type { Session } from '@roam/protocol/schemas';
@@ -89,6 +90,7 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
       <KeyBar
         held={held}
         isDirect={isDirect}
+        isDisabled={obstacleOf(session) !== undefined}
         onKey={press}
         onModifier={(modifier) =>
           hold(held.includes(modifier) ? held.filter((other) => other !== modifier) : [...held, modifier])

@@ -49,6 +49,7 @@ export const SessionRow = memo(
             </span>
           )}
         </span>
+        {showsMachine && <MachineTag machine={session.machine} />}
         <button
           type="button"
           className="row-summary"
@@ -63,7 +64,6 @@ export const SessionRow = memo(
           {merged ? <span className="tag">merged</span> : changes && changes.files > 0 && <LineCounts {...changes} />}
           <PullRequestLink pullRequests={session.pullRequests} tabIndex={tabIndex} />
         </span>
-        {showsMachine && <MachineTag machine={session.machine} />}
         <span className="row-place truncated">
           <bdi>{locationText(session)}</bdi>
         </span>

@@ -1,4 +1,5 @@
 import type { Connection } from '@roam/client/live-socket';
+import { obstacleOf } from '@roam/dashboard/availability';
 import { locationText } from '@roam/dashboard/row-text';
 import { qualifiedName } from '@roam/protocol/machine-text';
 import { describeAbilities } from '@roam/protocol/roles';
@@ -107,7 +108,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
               </Link>
             )}
             <span className="wide-only bar-buttons">
-              {!guest && !session.archivedAt && (
+              {!guest && !session.archivedAt && !obstacleOf(session) && (
                 <IconButton Icon={Link2} label="Share" onPress={() => openPanel.set({ name: 'share', session })} />
               )}
               <SettingsMenu />
