@@ -73,7 +73,13 @@ export class End {
         // A machine that answers at once must not keep the hub busy.
         await clock.sleep(RETRY_MS / 10);
       } catch (error) {
-        if (!isLostConnection(error) || clock.monotonic() - answeredAt >= ms) throw error;
+        if (!isLostConnection(error)) throw error;
+        if (clock.monotonic() - answeredAt >= ms)
+          throw new RoamError(
+            'machine-unreachable',
+            `The machine "${this.name}" has stopped answering.`,
+            'Try again when it is back.',
+          );
         await clock.sleep(RETRY_MS);
       }
     }

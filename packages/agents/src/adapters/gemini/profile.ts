@@ -31,7 +31,8 @@ export const profile: Definition = {
     screen_setup: 'Enter Gemini API Key|Waiting for auth|authorization code|Press R to restart',
     screen_starting: String.raw`Gemini CLI is restarting.*\s*$`,
     // Gemini draws its input box before it has loaded the conversation. A prompt typed then would lack that context.
-    screen_resuming: String.raw`^\s*(\? for shortcuts|─{3})`,
+    // After a trust dialog it restarts below its old screen, which it clears only once it has the conversation.
+    screen_resuming: String.raw`^\s*(\? for shortcuts|─{3})|(^|\n) Gemini CLI is restarting to apply`,
     // Until its MCP servers have started, Gemini queues the prompts that it is given, and then sends them as one.
     screen_queued: String.raw`(^|\n)  Queued \(press ↑ to edit\):\n    \S`,
     screen_conversations: String.raw`(^|\n)[│ ]*Chat Sessions \(`,
