@@ -35,7 +35,7 @@ const VALUES = {
     config: { max_working: 2 },
     envFrom: [{ secretRef: { name: 'agent-keys' } }],
     setup: 'echo "$(printenv SCRIPTED_KEY) $$" > ~/signed-in',
-    drainSeconds: 15,
+    drainSeconds: 30,
   },
 };
 
