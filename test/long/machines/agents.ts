@@ -156,7 +156,7 @@ export class Agents {
     };
   }
 
-  /** These agents and no others exist, each on one machine, where the hub lists it. None has ever run twice at once. */
+  /** These agents and no others exist, each on one machine, where the hub lists it. */
   async expectEachInOnePlace(ids: string[]) {
     const { hub, all } = this.servers;
     const listedBy = async ({ roam }: Server) =>
@@ -184,7 +184,6 @@ export class Agents {
     expect(running).toEqual(
       expect.arrayContaining(lastStarts().map(({ started, machine }) => `${started} ${machine}`)),
     );
-    this.expectNoOverlap();
   }
 
   expectNoOverlap() {

@@ -50,10 +50,12 @@ test('three machines lose and double nothing, and no agent runs in two places', 
     });
     await servers.areConnected();
     await client.stop();
+    agents.expectNoOverlap();
 
     const dispatched = await checkDispatches();
     await agents.expectEachInOnePlace([...travellers.map(({ id }) => id), ...dispatched]);
     await Promise.all(travellers.map(({ check }) => check()));
+    agents.expectNoOverlap();
     const counters = await Promise.all(counterChecks.map((check) => check()));
     for (const server of all) {
       const moves = join(server.roam.home, 'moves');
