@@ -1,6 +1,6 @@
 // A hub and two machines go through partitions, delays and kills. SEED chooses the faults, and FAULTS how many.
 
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../../support/expect.ts';
 import { Agents } from './agents.ts';
@@ -12,7 +12,6 @@ import { type Server, test } from './servers.ts';
 
 const FAULTS = Number(process.env.FAULTS ?? 18);
 const SEED = Number(process.env.SEED ?? 1);
-const ERROR_LEVEL = 50;
 
 function tally(values: string[]) {
   const counts = {};
@@ -26,7 +25,7 @@ const logLinesOf = ({ roam: { home } }: Server) =>
     .flatMap((name) => linesOf(join(home, name)));
 /** A line that is not JSON is what a crash has printed. */
 const errorsOf = (server: Server) =>
-  logLinesOf(server).filter((line) => !line.startsWith('{') || JSON.parse(line).level >= ERROR_LEVEL);
+  logLinesOf(server).filter((line) => !line.startsWith('{') || !['info', 'warn'].includes(JSON.parse(line).level));
 
 test('three machines lose and double nothing, and no agent runs in two places', async ({ servers, project }, info) => {
   test.setTimeout(300_000 + FAULTS * 5000);
@@ -52,14 +51,14 @@ test('three machines lose and double nothing, and no agent runs in two places', 
     await client.stop();
     agents.expectNoOverlap();
 
+    for (const server of all)
+      await expect.poll(() => server.listUnfinished(), { timeout: 120_000, message: server.name }).toEqual([]);
     const dispatched = await checkDispatches();
     await agents.expectEachInOnePlace([...travellers.map(({ id }) => id), ...dispatched]);
     await Promise.all(travellers.map(({ check }) => check()));
     agents.expectNoOverlap();
     const counters = await Promise.all(counterChecks.map((check) => check()));
     for (const server of all) {
-      const moves = join(server.roam.home, 'moves');
-      await expect.poll(() => (existsSync(moves) ? readdirSync(moves) : []), `packages on ${server.name}`).toEqual([]);
       expect.soft(errorsOf(server), `the errors that ${server.name} has logged`).toEqual([]);
     }
     expect.soft(client.problems).toEqual([]);

@@ -1,8 +1,9 @@
 // The three servers: a hub, a machine that it reaches through sshd, and a machine that dials it.
 
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergeTests } from '@playwright/test';
+import Sqlite from 'better-sqlite3';
 import { nodeTransport } from '../../../apps/cli/src/server/node-transport.ts';
 import { connectInFolder } from '../../../packages/home/src/unix-socket.ts';
 import { expect, needs } from '../../support/fixtures.ts';
@@ -45,6 +46,16 @@ export class Server {
   /** The processes of this machine that have this argument. The server's is `serve`, also while it is starting. */
   processesWith(argument: string) {
     return processesIn(this.roam.folder).filter((pid) => argumentsOf(pid).includes(argument));
+  }
+
+  /** What the server has stored of the moves, messages and dispatches that are on their way between machines. */
+  listUnfinished() {
+    const database = new Sqlite(join(this.roam.home, 'roam.db'), { readonly: true });
+    const tables = ['moves', 'departures', 'arrivals', 'outbox', 'pending_dispatches'];
+    const rows = tables.flatMap((table) => database.prepare(`SELECT '${table}' AS "table", * FROM ${table}`).all());
+    database.close();
+    const packages = join(this.roam.home, 'moves');
+    return [...rows, ...(existsSync(packages) ? readdirSync(packages) : [])];
   }
 }
 
