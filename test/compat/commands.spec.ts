@@ -151,6 +151,7 @@ forEachRelease((release) => {
     github,
   }) => {
     test.slow();
+    scripted.keepToRelease();
     const webhook = await receiver(roam);
     const elsewhere = { env: { ROAM_HOME: join(roam.folder, 'elsewhere') } };
     async function runScript(program: string[]) {

@@ -69,6 +69,7 @@ async function addWork(roam: Roam, project) {
 /** Leaves the release's server running. */
 export async function fillHome({ roam, scripted, project }) {
   const webhook = await receiver(roam);
+  scripted.keepToRelease();
   scripted.configure(
     `metrics_token = "${METRICS_TOKEN}"\ndetach_key = "C-]"\nidle_stop = "never"\nlimit_stagger = "100ms"
     webhook = { url = "${webhook.url}/hook", headers = { Authorization = "Bearer dummy" } }

@@ -5,10 +5,16 @@ import { test } from '../support/machines.ts';
 import { CURRENT_PROGRAM, forEachRelease } from './releases.ts';
 
 forEachRelease((release) => {
+  function createReleased(fleet) {
+    const machine = Object.assign(fleet.create(), { program: release.program });
+    machine.scripted.keepToRelease();
+    return machine;
+  }
+
   for (const how of ['url', 'ssh'] as const) {
     test(`as a machine that is reached by ${how}, before and after its upgrade`, async ({ roam, project, fleet }) => {
       if (how === 'ssh') needs('sshd', 'ssh');
-      const box = await fleet.add('box', how, Object.assign(fleet.create(), { program: release.program }));
+      const box = await fleet.add('box', how, createReleased(fleet));
       expect(await roam.ok(['machine', 'ls'])).toContain(
         `"box" runs roam ${release.version}, which lacks: share links`,
       );
@@ -52,7 +58,7 @@ forEachRelease((release) => {
   }
 
   test('as a hub, it is refused by name', async ({ roam, fleet }) => {
-    const old = Object.assign(fleet.create(), { program: release.program });
+    const old = createReleased(fleet);
     expect(await roam.refused(['join', `${(await old.status()).url}/join#secret`, '--name', 'laptop'])).toContain(
       'cannot be a hub',
     );

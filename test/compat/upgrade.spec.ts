@@ -83,6 +83,7 @@ forEachRelease((release) => {
     scripted,
   }) => {
     roam.program = release.program;
+    scripted.keepToRelease();
     scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
     const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Ask first [permission]' });
     const before = await agent.reaches('needs-input');
@@ -120,6 +121,7 @@ forEachRelease((release) => {
     scripted,
   }) => {
     roam.program = release.program;
+    scripted.keepToRelease();
     const agent = await scripted.ready();
     const start = (name: string, line: string) => roam.proc(line, { name, session: agent.id });
     const early = await start('early', `${waitFor('go')}; echo ended unseen`);

@@ -9,6 +9,8 @@ import type { Session } from './session.ts';
 export class Scripted {
   readonly roam: Roam;
   readonly command: string[];
+  /** The keys of the profile that the last release does not know. */
+  private newKeys = 'conversation_files = ["{conversation}.said"]';
 
   constructor(roam: Roam) {
     this.roam = roam;
@@ -24,7 +26,7 @@ export class Scripted {
       model_args = ["--model", "{model}"]
       new_args = ["--new", "{conversation}"]
       resume_args = ["--resume", "{conversation}"]
-      conversation_files = ["{conversation}.said"]
+      ${this.newKeys}
       permission_args = { ask = ["--permission-mode", "manual"], bypass = ["--yolo"] }
       input = { prompt = "^> ", enter_delay_ms = 0, clear = ["C-c"] }
       ${more}\n`;
@@ -33,6 +35,12 @@ export class Scripted {
   configure(settings = '', profiles = '') {
     const own = this.profile('scripted', 'app = "scripted"');
     this.roam.write('state/config.toml', `default_agent = "scripted"\n${settings}\n${own}${profiles}`);
+  }
+
+  /** Writes settings that a release can read, from now on. */
+  keepToRelease() {
+    this.newKeys = '';
+    this.configure();
   }
 
   dispatch(fields?) {

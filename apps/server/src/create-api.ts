@@ -31,7 +31,7 @@ import { trashRoutes } from './api/routes/trash.ts';
 import { turnRoutes } from './api/routes/turns.ts';
 import { worktreeRoutes } from './api/routes/worktrees.ts';
 import type { createServices } from './create-services.ts';
-import { route } from './hub/router.ts';
+import { route } from './hub/routing/router.ts';
 import type { ServerLocation } from './ops/address/listen.ts';
 import { collectMetrics } from './ops/metrics.ts';
 import { reconnectAfterMoveError } from './sessions/errors.ts';

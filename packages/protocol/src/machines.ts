@@ -80,7 +80,6 @@ export const joinedHubSchema = z.object({
 
 export type Machine = z.infer<typeof machineSchema>;
 export type MachineLoad = z.infer<typeof loadSchema>;
-export type MachineStatus = z.infer<typeof machineStatusSchema>;
 export type NewMachine = z.infer<typeof newMachineSchema>;
 export type JoinToken = z.infer<typeof joinTokenSchema>;
 export type JoinedHub = z.infer<typeof joinedHubSchema>;

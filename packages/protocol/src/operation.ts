@@ -10,7 +10,7 @@ import type { Role } from './roles.ts';
  * - `machine`: the machine that the request names with `on`, or through a session. By default that is the hub itself.
  * - `all`: every machine, and the hub merges the results. A request that names a session goes only to its machine.
  */
-export type RoutingScope = 'here' | 'session' | 'item' | 'machine' | 'all';
+type RoutingScope = 'here' | 'session' | 'item' | 'machine' | 'all';
 
 /** The definition of one HTTP operation: who may call it, its input, and its response. */
 export interface Operation {

@@ -40,7 +40,7 @@ export const idFromHub = z
   .describe('Only for a hub: the id that it has chosen');
 
 /** A client sends this with `on`, or when the server is on another machine than the client. */
-export const callerFolderSchema = z
+const callerFolderSchema = z
   .object({
     cwd: systemText.describe("The folder's path on the caller's machine"),
     checkout: z

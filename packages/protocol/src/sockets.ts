@@ -53,7 +53,7 @@ export type EventFrame =
   | HubFrame;
 
 /** The frames of the events socket that only a hub gets. */
-export type HubFrame =
+type HubFrame =
   /** Comes before `sessions`: the `changedAt` of each session's last change of which the machine notified by itself. */
   | { type: 'notified'; changes: Record<string, string> }
   /** A notification that does not follow from a session's state, for the hub to send. */

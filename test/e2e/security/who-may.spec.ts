@@ -29,7 +29,8 @@ const BAD_STEP = [HUB, { id: 'no-move!', code: 'bad-request' }];
  */
 const ROUTES = {
   'GET /health': [EVERYONE],
-  'POST /devices': [EVERYONE, { body: { code: 'wrong', name: 'x' }, code: 'bad-pairing-code' }],
+  // Guesses at a short code are counted, and so many principals would use them up.
+  'POST /devices': [EVERYONE, { body: { code: 'w'.repeat(26), name: 'x' }, code: 'bad-pairing-code' }],
   'POST /guests': [EVERYONE, { body: { secret: 'wrong', name: 'x' }, code: 'bad-link' }],
   'GET /openapi.json': [andAgent(VIEW)],
   'GET /server': [andAgent(OWNER)],
@@ -70,7 +71,7 @@ const ROUTES = {
   'POST /hub/check-in': [OWNER, { body: {}, code: 'bad-request' }],
   'GET /hub/status': [HUB],
   'POST /sessions/{id}/move': [OWNER, { body: { to: 'none' }, code: 'unknown-machine' }],
-  'DELETE /sessions/{id}/move': [OWNER, { code: 'not-found' }],
+  'DELETE /sessions/{id}/move': [OWNER, { code: 'already-done' }],
   'POST /hub/drained': [HUB, { body: { result: null } }],
   'POST /departures/{id}/plan': BAD_STEP,
   'POST /departures/{id}/hold': BAD_STEP,
@@ -299,7 +300,7 @@ async function setUp(roam, scripted) {
 /** Declares a test twice: for sessions on the server itself, and for sessions on one of its machines. */
 function hereAndThroughHub(title, run) {
   test(title, ({ roam, scripted }) => run(roam, scripted));
-  test(`${title}, through a hub`, async ({ roam, fleet }) => run(roam, (await fleet.add('box', 'join')).scripted));
+  test(`${title}, through a hub`, async ({ roam, fleet }) => run(roam, (await fleet.add('box', 'url')).scripted));
 }
 
 hereAndThroughHub('every route, as every principal', async (roam, scripted) => {

@@ -8,9 +8,9 @@ import type { RemoteMachine } from '../machines/remote-machine.ts';
 import type { RemoteSessions } from '../machines/remote-sessions.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';
 import type { Marks } from './marks.ts';
-import { type OutboxTable, outboxHold } from './outbox/outbox-table.ts';
-import type { PendingTable } from './placement/pending-table.ts';
-import { pendingView } from './placement/pending-view.ts';
+import { type OutboxTable, outboxHold } from './waiting/outbox-table.ts';
+import type { PendingTable } from './waiting/pending-table.ts';
+import { pendingView } from './waiting/pending-view.ts';
 
 interface HubDirectoryDeps {
   machines: Machines;

@@ -39,7 +39,10 @@ async function tryEach(deps: ItemDeps, request: HubRequest, unknown: unknown): P
     async (machine) => (await machine.whileResponsive(forward(deps, machine, request))) ?? Promise.reject(unknown),
   );
   return Promise.any(tries).catch(({ errors }: AggregateError) => {
-    const [away] = deps.machines.all().filter(({ isResponsive }) => !isResponsive);
+    // These items belong to sessions, so only a machine with sessions can have one.
+    const away = deps.machines
+      .all()
+      .find((machine) => !machine.isResponsive && deps.remoteSessions.countOn(machine) > 0);
     throw errors.find((error) => !isUnknownItem(error)) ?? away?.unreachableError() ?? unknown;
   });
 }

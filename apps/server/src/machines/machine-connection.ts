@@ -10,11 +10,11 @@ import type { Clock, Timer } from '../platform/clock.ts';
 import type { MachineRecord } from '../platform/database/records/machine.ts';
 import { checked, printable } from './checks.ts';
 import type { Connector } from './connectors/connector.ts';
+import { retryPauseMs } from './connectors/retry-pause.ts';
 import { findLacks, openApiSchema } from './features.ts';
 import type { MachineFrame } from './frame-schemas.ts';
 import { callOnce, type Input, readText, sendRaw } from './machine-client.ts';
 import { MachineFeed, SilenceError } from './machine-feed.ts';
-import { retryPauseMs } from './retry-pause.ts';
 
 const SILENCE_LIMIT_MS = 10_000;
 /** Over SSH a ping waits behind what is being uploaded, which on a slow line can be megabytes. */

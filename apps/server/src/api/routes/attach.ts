@@ -8,7 +8,7 @@ import { Attachment } from '../../attach/attachment.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
 import { noMachineYetError } from '../../hub/placement/pending-routes.ts';
 import { type RelayDeps, relay, relayForGuest, transientError } from '../../hub/relay.ts';
-import { seesAllMachines } from '../../hub/router.ts';
+import { seesAllMachines } from '../../hub/routing/router.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';

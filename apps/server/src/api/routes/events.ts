@@ -7,10 +7,10 @@ import { isHubItself, type Principal, personOf } from '../../access/principal.ts
 import type { UsageLimits } from '../../agents/scheduling/usage-limits.ts';
 import { type FrameSocket, parseHeader } from '../../attach/frame-socket.ts';
 import type { WorkWatcher } from '../../code/work-watcher.ts';
-import { ClientFeeds, type Interest } from '../../hub/client-feeds.ts';
 import { oldestFirst } from '../../hub/merge.ts';
 import { relayForGuest } from '../../hub/relay.ts';
-import { type RouterDeps, seesAllMachines } from '../../hub/router.ts';
+import { ClientFeeds, type Interest } from '../../hub/routing/client-feeds.ts';
+import { type RouterDeps, seesAllMachines } from '../../hub/routing/router.ts';
 import type { ConnectedHubs } from '../../machines/connected-hubs.ts';
 import type { LocalSubjects } from '../../notifications/local-subjects.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';

@@ -11,10 +11,10 @@ import { forward } from '../forward.ts';
 import type { HubRequest } from '../hub-request.ts';
 import { type ItemDeps, routeItem } from '../items.ts';
 import type { Located } from '../locator.ts';
-import type { PendingTable } from '../placement/pending-table.ts';
-import { firstMessageOf } from '../placement/pending-view.ts';
+import type { OutboxTable } from '../waiting/outbox-table.ts';
+import type { PendingTable } from '../waiting/pending-table.ts';
+import { firstMessageOf } from '../waiting/pending-view.ts';
 import type { Outbox } from './outbox.ts';
-import type { OutboxTable } from './outbox-table.ts';
 
 export interface MessageRouteDeps extends ItemDeps {
   outbox: Outbox;

@@ -23,7 +23,7 @@ import { copyUploads, type ForwardDeps } from '../forward.ts';
 import type { HubDirectory } from '../hub-directory.ts';
 import type { Locator } from '../locator.ts';
 import { relabel } from '../relabel.ts';
-import { isInTransit, type OutboxTable, toMessage } from './outbox-table.ts';
+import { isInTransit, type OutboxTable, toMessage } from '../waiting/outbox-table.ts';
 
 const MAX_QUEUED_PER_SESSION = 1000;
 const RETRY_MS = 2000;

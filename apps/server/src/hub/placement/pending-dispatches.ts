@@ -21,7 +21,7 @@ import type { HubDirectory } from '../hub-directory.ts';
 import type { HubRequest } from '../hub-request.ts';
 import type { Locator } from '../locator.ts';
 import { ownerNamed } from '../outbox/outbox.ts';
-import type { PendingTable } from './pending-table.ts';
+import type { PendingTable } from '../waiting/pending-table.ts';
 import type { Placement, Survey } from './placement.ts';
 
 const MAX_PENDING = 1000;

@@ -8,8 +8,8 @@ import { API_PREFIX } from '@roam/protocol/sockets';
 import { WebSocket } from 'ws';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import { describeNetworkError } from '../../platform/outbound/fetch.ts';
-import { retryPauseMs } from '../retry-pause.ts';
 import { ALREADY_CONNECTED, DIAL_PATHS, OPEN_STREAM } from './dial-in-connector.ts';
+import { retryPauseMs } from './retry-pause.ts';
 import { socketStream } from './socket-stream.ts';
 import { agentFor } from './url-connector.ts';
 

@@ -5,34 +5,34 @@ import { AUTO_MACHINE, LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Operation } from '@roam/protocol/operation';
 import { operations } from '@roam/protocol/operations';
 import type { CreatedShare, Share } from '@roam/protocol/sharing';
-import { actingFor } from '../access/acting-for.ts';
-import { deviceIdOf, type GuestPrincipal, hubDeviceIdOf, type Principal } from '../access/principal.ts';
-import { lacksError } from '../machines/features.ts';
-import { nameOf } from '../machines/machines.ts';
-import type { RemoteMachine } from '../machines/remote-machine.ts';
-import { isReachable } from '../platform/loopback.ts';
-import { forward } from './forward.ts';
-import type { HubRequest } from './hub-request.ts';
-import { routeItem } from './items.ts';
-import { type Located, splitQualified } from './locator.ts';
-import { merge, oldestFirst } from './merge.ts';
-import { type OrderDeps, reorder } from './order.ts';
+import { actingFor } from '../../access/acting-for.ts';
+import { deviceIdOf, type GuestPrincipal, hubDeviceIdOf, type Principal } from '../../access/principal.ts';
+import { lacksError } from '../../machines/features.ts';
+import { nameOf } from '../../machines/machines.ts';
+import type { RemoteMachine } from '../../machines/remote-machine.ts';
+import { isReachable } from '../../platform/loopback.ts';
+import { forward } from '../forward.ts';
+import type { HubRequest } from '../hub-request.ts';
+import { routeItem } from '../items.ts';
+import { type Located, splitQualified } from '../locator.ts';
+import { merge, oldestFirst } from '../merge.ts';
+import { type OrderDeps, reorder } from '../order.ts';
 import {
   listMessagesOf,
   type MessageRouteDeps,
   routeMessage,
   sendDirectly,
   sendMessageTo,
-} from './outbox/message-routes.ts';
+} from '../outbox/message-routes.ts';
 import {
   type DispatchAnywhereDeps,
   dispatchAnywhere,
   listOffers,
   startSessionOn,
   teamError,
-} from './placement/dispatch-anywhere.ts';
-import { answerForPending } from './placement/pending-routes.ts';
-import { guestUnreachableError, type RemoteShares } from './remote-shares.ts';
+} from '../placement/dispatch-anywhere.ts';
+import { answerForPending } from '../placement/pending-routes.ts';
+import { guestUnreachableError, type RemoteShares } from '../remote-shares.ts';
 
 export interface RouterDeps extends MessageRouteDeps, DispatchAnywhereDeps, OrderDeps {
   remoteShares: RemoteShares;

@@ -6,14 +6,14 @@ import { encodeFrame } from '@roam/protocol/frames';
 import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import type { WebSocket } from 'ws';
-import { actingFor } from '../access/acting-for.ts';
-import type { Principal } from '../access/principal.ts';
-import type { FrameSocket } from '../attach/frame-socket.ts';
-import { readFrame } from '../machines/frame-schemas.ts';
-import type { Target } from '../machines/machines.ts';
-import type { RemoteMachine } from '../machines/remote-machine.ts';
-import type { OutboxRecord } from '../platform/database/records/machine.ts';
-import { type MessageRouteDeps, messagesAtHub } from './outbox/message-routes.ts';
+import { actingFor } from '../../access/acting-for.ts';
+import type { Principal } from '../../access/principal.ts';
+import type { FrameSocket } from '../../attach/frame-socket.ts';
+import { readFrame } from '../../machines/frame-schemas.ts';
+import type { Target } from '../../machines/machines.ts';
+import type { RemoteMachine } from '../../machines/remote-machine.ts';
+import type { OutboxRecord } from '../../platform/database/records/machine.ts';
+import { type MessageRouteDeps, messagesAtHub } from '../outbox/message-routes.ts';
 
 const REOPEN_MS = 1000;
 

@@ -1,7 +1,7 @@
 import { operations } from '@roam/protocol/operations';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { ITEM_LOOKUPS } from './items.ts';
+import { ITEM_LOOKUPS } from '../items.ts';
 
 const all = Object.entries(operations);
 const fieldsOf = (schema) => Object.keys(schema?.shape ?? {});
