@@ -9,7 +9,7 @@ export async function shoot(page, name: string, shown: string | RegExp) {
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    await page.screenshot({ path: `${FOLDER}/${name}-${colorScheme}.png` });
+    await page.screenshot({ path: `${FOLDER}/${name}-${colorScheme}.png`, animations: 'disabled' });
   }
 }
 

@@ -99,7 +99,19 @@ test.describe('@nightly', () => {
       expect.stringContaining('No other machine'),
     ]);
 
-    await second.restart();
+    // Only a worker that still has sessions is missed.
+    await Promise.all([first.down(), second.down()]);
+    await expect
+      .poll(async () => (await roam.api.get('/machines')).map(({ name, reachable }) => [name, reachable]))
+      .toEqual([
+        ['local', true],
+        ['worker-0', false],
+        ['worker-2', true],
+        ['laptop', true],
+      ]);
+    expect((await roam.run(['search', 'nothing'])).stderr.match(/worker-\d/g)).toEqual(['worker-0']);
+
+    await Promise.all([first.up(), second.up()]);
     await expect
       .poll(() => move(one, 'worker-1').catch(({ message }) => message))
       .toMatchObject({ machine: 'worker-1' });

@@ -71,7 +71,7 @@ const ROUTES = {
   'POST /hub/check-in': [OWNER, { body: {}, code: 'bad-request' }],
   'GET /hub/status': [HUB],
   'POST /sessions/{id}/move': [OWNER, { body: { to: 'none' }, code: 'unknown-machine' }],
-  'DELETE /sessions/{id}/move': [OWNER, { code: 'already-done' }],
+  'DELETE /sessions/{id}/move': [OWNER, { code: 'not-found' }],
   'POST /hub/drained': [HUB, { body: { result: null } }],
   'POST /departures/{id}/plan': BAD_STEP,
   'POST /departures/{id}/hold': BAD_STEP,

@@ -55,7 +55,7 @@ export const nameTakenError = (name: string) =>
 export function findSameServer({ machines, serverId }: AddMachineDeps, name: string, id: string | undefined) {
   const remedy = 'If it is a copy of that home, start it with an empty ROAM_HOME.';
   if (id === serverId) throw new RoamError('refused', 'That server is the hub itself.', remedy);
-  const same = id === undefined ? undefined : machines.all().find(({ record }) => record.serverId === id);
+  const same = id === undefined ? undefined : machines.known().find(({ record }) => record.serverId === id);
   if (same && same.name !== name)
     throw new RoamError(
       'name-taken',
@@ -104,7 +104,7 @@ async function pairAndStore(
   try {
     const serverId = await askServerId(connector, token, signal);
     const same = findSameServer(deps, name, serverId);
-    const earlier = machines.all().find((machine) => machine.name === name);
+    const earlier = machines.known().find((machine) => machine.name === name);
     if (earlier && earlier !== same && !earlier.connection.isLockedOut) throw nameTakenError(name);
     // The machine would otherwise list this hub twice.
     if (same) await signOut(connector, same.record.token, signal).catch(() => {});

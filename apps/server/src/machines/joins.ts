@@ -64,13 +64,13 @@ export class Joins {
     const { machines, database } = this.deps;
     const isPool = this.isPoolSecret(secret);
     const link = this.table.all().find((other) => other.secretHash === hashSecret(secret));
-    const isRepeat = machines.all().some(({ record }) => record.serverId === serverId);
+    const isRepeat = machines.known().some(({ record }) => record.serverId === serverId);
     if (!isPool && !(link && (isRepeat || this.isValid(link)))) {
       const cause = 'That link is wrong or cut short, has expired, or has been used up.';
       throw new RoamError('bad-link', cause, 'Get a new one with `roam machine token` on the hub.');
     }
     const same = findSameServer(this.deps, name, serverId);
-    const namesake = machines.all().find((machine) => machine.name === name && machine !== same);
+    const namesake = machines.known().find((machine) => machine.name === name && machine !== same);
     // A worker whose volume was deleted comes back as a new server, under its old name.
     if (namesake && !(isPool && isPoolMachine(namesake) && !namesake.isReachable)) throw nameTakenError(name);
     if (namesake) void machines.remove(namesake);

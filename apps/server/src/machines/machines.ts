@@ -61,7 +61,7 @@ export class Machines extends EventEmitter<Events> {
   start(): void {
     const { home, clock, database } = this.deps;
     rmSync(home.sshSockets, { recursive: true, force: true });
-    for (const { connection } of this.all()) connection.connect();
+    for (const { connection } of this.known()) connection.connect();
     clock.every(SAVE_LAST_SEEN_MS, () => {
       const reachable = this.all().filter(({ isReachable }) => isReachable);
       if (reachable.length === 0) return;
@@ -74,14 +74,19 @@ export class Machines extends EventEmitter<Events> {
   }
 
   stop(): void {
-    for (const machine of this.all()) {
+    for (const machine of this.known()) {
       machine.removeAllListeners().connection.close();
       machine.connector.disconnect();
     }
   }
 
-  /** In the order in which they were added. */
+  /** In the order in which they were added. A worker that was scaled away with nothing on it is left out until it returns. */
   all(): RemoteMachine[] {
+    return this.known().filter(({ isReachable, record }) => isReachable || !record.isEmptied);
+  }
+
+  /** Like `all`, but with the workers that were scaled away. */
+  known(): RemoteMachine[] {
     return [...this.byId.values()];
   }
 
@@ -90,7 +95,7 @@ export class Machines extends EventEmitter<Events> {
   }
 
   named(name: string): Target | undefined {
-    return name === LOCAL_MACHINE ? name : this.all().find((machine) => machine.name === name);
+    return name === LOCAL_MACHINE ? name : this.known().find((machine) => machine.name === name);
   }
 
   /** Like `named`, but throws if there is none. */
@@ -158,7 +163,7 @@ export class Machines extends EventEmitter<Events> {
 
   /** Has every machine cancel what this device of the hub left there, now or when it is next reachable. */
   revokeDevice(deviceId: string): void {
-    for (const machine of this.all()) {
+    for (const machine of this.known()) {
       machine.update({ revokedDevices: [...machine.record.revokedDevices, deviceId].slice(-1000) });
       // The id stays stored until the next greeting, so a failure here loses nothing.
       machine.call('POST /hub/check-in', { body: { revokedDevices: [deviceId] } }).catch(() => {});

@@ -257,6 +257,8 @@ export class RemoteMachine extends EventEmitter<Events> {
       this.alerts = [];
       this.shuttingDownAt = undefined;
     }
+    if (this.record.isEmptied && (frame.type === 'sessions' || frame.type === 'session'))
+      this.update({ isEmptied: false });
     if (frame.type === 'alerts') this.alerts = frame.alerts;
     if (frame.type === 'shutting-down')
       this.shuttingDownAt = frame.inMs === null ? undefined : this.deps.clock.now() + frame.inMs;

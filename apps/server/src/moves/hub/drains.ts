@@ -93,8 +93,14 @@ export class Drains {
     if (isFollowed) return;
     const drain = { from: machine, actor: ROAM_ITSELF, interruptAt: machine.shuttingDownAt, isAllowed: isInPool };
     const result = isInPool(machine) ? await this.run(drain) : null;
+    if (result && (await this.isEmpty(machine))) machine.update({ isEmptied: true });
     // A machine that misses this announces its shutdown again when it reconnects.
     await machine.call('POST /hub/drained', { body: { result } }).catch(() => {});
+  }
+
+  private async isEmpty(machine: RemoteMachine): Promise<boolean> {
+    const archive = await machine.call('GET /archive', { query: { limit: 1 } }).catch(() => undefined);
+    return archive?.sessions.length === 0 && this.listSessions(machine).length === 0;
   }
 
   private async run(request: Drain): Promise<Drained> {

@@ -24,6 +24,8 @@ export const machineRecord = z.object({
   /** The operations that the machine's version does not have, and the fields that it does not know, as `NAME field`. */
   lacks: z.array(z.string()),
   isDraining: z.boolean(),
+  /** Set once a worker that is shutting down has no session left, not even in its archive. */
+  isEmptied: z.boolean().optional(),
   lastSeenAt: z.string().optional(),
   /** The hub's devices that were revoked, of which the machine has not heard yet. */
   revokedDevices: z.array(z.string()),
