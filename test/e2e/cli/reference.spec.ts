@@ -134,7 +134,7 @@ test('every promise in docs/reliability.md names a test that exists', () => {
     ([, words, path]) =>
       !read(path)
         .split('\n')
-        .some((line) => /\b(test|conformance)\(/.test(line) && line.includes(words)),
+        .some((line) => /\b(test\w*|conformance)\(/.test(line) && line.includes(words)),
   );
   expect(missing.map(([link]) => link)).toEqual([]);
 });

@@ -298,12 +298,12 @@ async function setUp(roam, scripted) {
 }
 
 /** Declares a test twice: for sessions on the server itself, and for sessions on one of its machines. */
-function hereAndThroughHub(title, run) {
+function testHereAndThroughHub(title, run) {
   test(title, ({ roam, scripted }) => run(roam, scripted));
   test(`${title}, through a hub`, async ({ roam, fleet }) => run(roam, (await fleet.add('box', 'url')).scripted));
 }
 
-hereAndThroughHub('every route, as every principal', async (roam, scripted) => {
+testHereAndThroughHub('every route, as every principal', async (roam, scripted) => {
   const { id, other, owner, folder, principals } = await setUp(roam, scripted);
   const { paths } = await owner.json('GET', '/openapi.json');
   const served = Object.entries(paths).flatMap(([path, methods]) =>
@@ -350,7 +350,7 @@ const TERMINAL_ROUTES = [
   'POST /sessions/{id}/keys',
 ];
 
-hereAndThroughHub('every route and socket, as the guest of a conversation link', async (roam, scripted) => {
+testHereAndThroughHub('every route and socket, as the guest of a conversation link', async (roam, scripted) => {
   const agent = await scripted.dispatch({ prompt: 'An earlier turn' });
   await roam.session(agent.id).reaches('completed');
   const guest = await roam.guest(agent.id, 'Sam', { role: 'drive' });
@@ -368,7 +368,7 @@ hereAndThroughHub('every route and socket, as the guest of a conversation link',
   }
 });
 
-hereAndThroughHub('every socket message, as every principal', async (roam, scripted) => {
+testHereAndThroughHub('every socket message, as every principal', async (roam, scripted) => {
   const { id, other, owner, folder, principals } = await setUp(roam, scripted);
   const defined = Object.entries(sockets).flatMap(([path, types]) =>
     Object.keys(types).map((type) => `${path} ${type}`),
