@@ -194,6 +194,7 @@ test('no run of reports, titles and hooks upsets the reading of a state', () => 
 });
 
 const catalog = {
+  machines: [],
   agent: 'claude',
   profiles: [{ name: 'claude' }, { name: 'codex' }],
   repos: [{ name: 'shop' }],

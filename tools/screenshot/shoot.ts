@@ -6,10 +6,12 @@ const FOLDER = 'test-results/screens';
 /** Waits for a text, and saves the page in both themes. */
 export async function shoot(page, name: string, shown: string | RegExp) {
   await expect(page.getByText(shown).first()).toBeVisible();
+  // On a phone, a dialog with a text field stays transparent while it waits for the keyboard.
+  for (const backdrop of await page.locator('.backdrop').all()) await expect(backdrop).toHaveCSS('opacity', '1');
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    await page.screenshot({ path: `${FOLDER}/${name}-${colorScheme}.png`, animations: 'disabled' });
+    await page.screenshot({ path: `${FOLDER}/${name}-${colorScheme}.png` });
   }
 }
 

@@ -1,7 +1,7 @@
 // What can be done with a session whose machine is unreachable, that is on its way to another one, or that has none yet.
 
 import { errorCode } from '@roam/protocol/errors';
-import { AUTO_MACHINE, isUnreachable, moveText } from '@roam/protocol/machine-text';
+import { AUTO_MACHINE, isInTransit, isUnreachable, moveText } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 
 type Placed = Pick<Session, 'machine' | 'reachable' | 'move'>;
@@ -17,7 +17,7 @@ export function obstacleOf(session: Placed): string | undefined {
   const { machine, move } = session;
   if (awaitsMachine(session)) return 'It has no machine yet';
   if (isUnreachable(session)) return `Its machine “${machine}” is unreachable`;
-  return move && move.step !== 'waiting' ? moveText(move) : undefined;
+  return move && isInTransit(session) ? moveText(move) : undefined;
 }
 
 export const notNowText = (obstacle: string) => `${obstacle}, so that cannot be done now.`;

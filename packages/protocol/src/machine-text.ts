@@ -46,6 +46,9 @@ export function loadText({ average, cores, freeMemoryMb, working, maxWorking }: 
   return `load ${average.toFixed(1)} on ${cores} ${cores === 1 ? 'core' : 'cores'}, ${memory} free, ${agents} working`;
 }
 
+/** Whether a move has stopped the session on one machine, and it does not go on yet on either. */
+export const isInTransit = ({ move }: Pick<Session, 'move'>) => move !== null && move.step !== 'waiting';
+
 /** Says how far a move has come. */
 export function moveText({ to, step }: NonNullable<Session['move']>): string {
   return { waiting: `Moves to ${to} when its turn ends`, copying: `Moving to ${to}`, starting: `Starting on ${to}` }[

@@ -1,5 +1,5 @@
 import { expect } from '../../support/fixtures.ts';
-import { test } from '../../support/machines.ts';
+import { move, test } from '../../support/moves.ts';
 import { pushService } from '../../support/push.ts';
 
 async function phoneOf(server) {
@@ -50,4 +50,19 @@ test('a hub without a phone leaves notifying to its machine', { tag: '@nightly' 
   await roam.api.post('/agents', { on: 'box', cwd: box.folder, name: 'task', prompt: 'A task' });
   await direct.hasTold('task completed');
   expect(await roam.sessions('s:unseen')).toHaveLength(1);
+});
+
+test('a notification stays through a move, until its result is seen', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  server: _,
+}) => {
+  const phone = await phoneOf(roam);
+  const agent = await project.run({ name: 'task', prompt: 'A task' });
+  await phone.hasTold('task completed');
+  for (const to of ['server', 'local', 'server']) await move(agent, to);
+  await project.run({ name: 'later', prompt: 'Another task' });
+  await phone.hasTold('task completed', 'later completed');
+  await agent.update({ unseen: false });
+  await phone.hasTold('task completed', 'later completed', 'server:task cleared');
 });

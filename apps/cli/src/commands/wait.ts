@@ -1,4 +1,5 @@
 import { RoamError } from '@roam/protocol/errors';
+import { isInTransit } from '@roam/protocol/machine-text';
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session, State } from '@roam/protocol/schemas';
 import { STATES } from '@roam/protocol/states';
@@ -64,6 +65,8 @@ function waitForStates(server: Server, sessions: Session[], flags: Flags, deadli
     const check = (id: string, session: Session | undefined) => {
       const { name } = session ?? pending.get(id) ?? {};
       if (!pending.has(id) || name === undefined) return;
+      // A move stops the agent only for a moment.
+      if (session && isInTransit(session)) return;
       pending.delete(id);
       if (session && hasReached(session, flags.for)) {
         reached.set(id, session);

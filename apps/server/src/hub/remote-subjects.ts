@@ -45,11 +45,12 @@ export class RemoteSubjects implements Subjects {
     notifier.addSource(this);
     machines.on('frame', (machine, frame) => this.receive(machine, frame));
     hubDirectory.on('changed', (id, view) => (view ? notifier.consider(id) : this.forget(id)));
-    // A session that has moved away from the hub must not be notified a second time.
-    sessions.on('unlisted', (session) => {
+    // The notification of a session that has moved away from the hub is neither taken back nor sent a second time.
+    sessions.prependListener('unlisted', (session) => {
       const { id, name } = session;
-      if (remoteSessions.isClaimed(id))
-        marks.set({ id, name, handled: localSubjects.recordOf(session).handled, isShowing: false });
+      if (!remoteSessions.isClaimed(id)) return;
+      const { handled, isShowing } = localSubjects.handOver(session);
+      marks.set({ id, name, handled, isShowing: isShowing || marks.get(id)?.isShowing });
     });
   }
 
@@ -75,10 +76,14 @@ export class RemoteSubjects implements Subjects {
   }
 
   private forget(id: string): void {
-    const { marks, sender } = this.deps;
+    const { marks, sender, localSubjects, notifier } = this.deps;
     const mark = marks.get(id);
-    if (mark?.isShowing) void sender.send(clearingNotification(mark));
     marks.delete(id);
+    if (!mark?.isShowing) return;
+    const movedHere = localSubjects.get(id);
+    if (!movedHere) return void sender.send(clearingNotification(mark));
+    movedHere.save({ isShowing: true });
+    notifier.consider(id);
   }
 
   private receive(machine: RemoteMachine, frame: MachineFrame): void {

@@ -70,7 +70,14 @@ export class LocalSubjects implements Subjects {
     return Object.fromEntries(ids.map((id) => [id, this.get(id)?.handled ?? '']));
   }
 
-  recordOf(session: ManagedSession): NotifiedRecord {
+  /** For a session that has moved to one of this hub's machines. Its notification is then no longer taken back here. */
+  handOver(session: ManagedSession): NotifiedRecord {
+    const record = this.recordOf(session);
+    this.records.delete(session);
+    return record;
+  }
+
+  private recordOf(session: ManagedSession): NotifiedRecord {
     return this.records.get(session) ?? {};
   }
 

@@ -12,6 +12,7 @@ import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
+import { untilMoving } from '../../sessions/until-moving.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
@@ -55,7 +56,9 @@ export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void 
 
   api.route('GET /sessions/:id/conversation/stream', ({ params, query, principal, signal }) => {
     const since = historyCutoffOf(principal)?.time;
-    return streamConversation(conversations, agents.find(params.id), { ...query, since }, signal);
+    const agent = agents.find(params.id);
+    const open = (until: AbortSignal) => streamConversation(conversations, agent, { ...query, since }, until);
+    return query.follow ? untilMoving(agent.session, signal, open) : open(signal);
   });
 
   api.route('GET /sessions/:id/recap', async ({ params }) => {

@@ -8,6 +8,7 @@ import type { StreamControl } from '../../history/streams.ts';
 import type { Host } from '../../host/host.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import { untilMoving } from '../../sessions/until-moving.ts';
 import type { Api } from '../api.ts';
 import { type SearchRouteDeps, searchRoutes } from './search.ts';
 
@@ -58,11 +59,14 @@ export function historyRoutes(api: Api, deps: HistoryRouteDeps): void {
   }
 
   async function readLines(call: Call & { query: LinesQuery }) {
-    const { query, signal } = call;
+    const { query } = call;
     const session = await findFlushed(call);
-    const follow = query.follow && session.isAlive;
-    const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
-    return whileVisible(call, journals.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
+    const open = (signal: AbortSignal) => {
+      const follow = query.follow && session.isAlive;
+      const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
+      return journals.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), signal, ended });
+    };
+    return whileVisible(call, query.follow ? untilMoving(session, call.signal, open) : open(call.signal));
   }
 
   api.route('GET /sessions/:id/password-prompt', async ({ params, principal }) => {

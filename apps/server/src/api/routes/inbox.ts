@@ -10,6 +10,7 @@ import { unknownMessageError } from '../../agents/inbox/inbox.ts';
 import type { Uploads } from '../../agents/inbox/uploads.ts';
 import type { SessionAgent } from '../../agents/session-agent.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
+import { untilMoving } from '../../sessions/until-moving.ts';
 import type { Api } from '../api.ts';
 import { isFrom, isVisible, type MessageSources, visibleMessages } from './visible-messages.ts';
 
@@ -99,9 +100,11 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     return Readable.from(asJsonArray(page(principal, agent, query)), { objectMode: false }) as unknown as Message[];
   });
 
-  api.route('GET /messages/:id/receipts', ({ params, principal, signal }) =>
-    follow(findReadable(params.id, principal), signal),
-  );
+  api.route('GET /messages/:id/receipts', ({ params, principal, signal }) => {
+    const message = findReadable(params.id, principal);
+    if (message.done) return follow(message, signal);
+    return untilMoving(agents.find(message.sessionId).session, signal, (until) => follow(message, until));
+  });
 
   api.route('POST /messages/:id/cancel', ({ params, principal }) => {
     const message = findReadable(params.id, principal);

@@ -5,7 +5,7 @@ import { EventEmitter } from 'node:events';
 import { clipped } from '@roam/agents/state/summary';
 import { type Message, type MessageRequest, messageSchema } from '@roam/protocol/agents';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
-import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
+import { isInTransit, LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { actingFor } from '../../access/acting-for.ts';
 import type { Devices } from '../../access/devices.ts';
@@ -23,7 +23,7 @@ import { copyUploads, type ForwardDeps } from '../forward.ts';
 import type { HubDirectory } from '../hub-directory.ts';
 import type { Locator } from '../locator.ts';
 import { relabel } from '../relabel.ts';
-import { isInTransit, type OutboxTable, toMessage } from '../waiting/outbox-table.ts';
+import { type OutboxTable, toMessage } from '../waiting/outbox-table.ts';
 
 const MAX_QUEUED_PER_SESSION = 1000;
 const RETRY_MS = 2000;

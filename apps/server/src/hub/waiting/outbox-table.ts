@@ -1,13 +1,10 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
-import { AUTO_MACHINE } from '@roam/protocol/machine-text';
+import { AUTO_MACHINE, isInTransit } from '@roam/protocol/machine-text';
 import type { Hold, Session } from '@roam/protocol/schemas';
 import type { Database } from '../../platform/database/database.ts';
 import type { OutboxRecord } from '../../platform/database/records/machine.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
-
-/** Whether the session is frozen on one machine, and does not run on the next yet. */
-export const isInTransit = ({ move }: Session) => move !== null && move.step !== 'waiting';
 
 /** Why a message for this session waits at the hub. */
 export function outboxHold(view: Session | undefined): Hold {
