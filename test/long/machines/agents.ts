@@ -17,6 +17,8 @@ const WITH_LOCK = `exec 9>> "$0/$ROAM_SESSION.lock"
 /** After these errors, a request may or may not have taken effect. */
 const UNANSWERED = ['maybe-done'];
 const MOVE_ERRORS = [...UNANSWERED, 'machine-unreachable', 'move-failed', 'moving', 'refused'];
+/** An agent that is always moving takes messages more slowly than they come. */
+const MAX_WAITING = 8;
 const SETTLE = { timeout: 120_000 };
 
 /** What a worktree has that is not on the remote, apart from the file that the agent writes. */
@@ -93,7 +95,8 @@ export class Agents {
       );
     };
     const begin = () => {
-      client.repeat(4000, (count) => send(`message ${count}`));
+      const isBehind = () => client.views.get(id)?.inbox.waiting >= MAX_WAITING;
+      client.repeat(4000, () => isBehind() || send(`message ${sent.size + 1}`));
       client.repeat(2000, move);
     };
     const check = async () => {

@@ -52,14 +52,14 @@ const AIMED_EVERY = 5;
 const LONG_EVERY = 100;
 const LONG_KINDS = ['partition', 'freeze', 'one-way partition'];
 /** A round ends when all of its faults have hit, which takes a move in each step. So a slow computer tests moves too. */
-const ROUND = 25;
+const ROUND = 50;
 /** This only bounds a failure. */
 const HIT_LIMIT_MS = 300_000;
 
 export function planFaults(seed: number, count: number) {
   const sample = (arbitrary) => fc.sample(fc.noBias(arbitrary), { seed, numRuns: count });
   const kinds = sample(fc.shuffledSubarray(DECK, { minLength: DECK.length })).flat();
-  const choices = fc.record({ pauseMs: fc.nat(600), percent: fc.nat(100), target: fc.nat(1000), luck: fc.nat(1000) });
+  const choices = fc.record({ pauseMs: fc.nat(500), percent: fc.nat(100), target: fc.nat(1000), luck: fc.nat(1000) });
   return sample(choices).map((choice, index) => {
     const isLong = index % LONG_EVERY === LONG_EVERY / 2 + 1;
     return {
