@@ -22,7 +22,7 @@ const PER_SESSION = [
   'AgentStateTracker',
   'HolderLink',
   'FrameSocket',
-  'AttachHub',
+  'Broadcaster',
 ];
 
 /** Starts the server with an inspector, through which its heap is read. */

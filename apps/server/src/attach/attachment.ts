@@ -28,7 +28,7 @@ type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;
 /** The acknowledgement of input is delayed by this long, so that the program's echo reaches the client first. */
 const INPUT_ACK_MS = 25;
 
-/** The state that all clients of one session share. `AttachHub` provides it. */
+/** The state that all clients of one session share. `Broadcaster` provides it. */
 export interface AttachContext {
   session: ManagedSession;
   deps: { journals: Journals; directory: Directory; agents: AgentRegistry; settings: Settings; clock: Clock };

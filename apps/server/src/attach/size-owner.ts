@@ -22,14 +22,14 @@ export type SizeTrigger =
 export function shouldOwnSize(
   viewer: Viewer,
   trigger: SizeTrigger,
-  hub: { owner: Viewer | undefined; viewers: number },
+  session: { owner: Viewer | undefined; viewers: number },
 ): boolean {
   if (viewer.readOnly || !viewer.size) return false;
   if (trigger === 'asked') return true;
   // After a server restart, the first client to reconnect is briefly alone. That must not make it the size owner.
   if (trigger === 'resumed') return false;
-  if (trigger === 'resumed-as-owner') return hub.owner === undefined;
+  if (trigger === 'resumed-as-owner') return session.owner === undefined;
   // A phone takes the size only by asking. From then on, the session follows the phone's layout.
-  if (viewer.kind === 'phone') return hub.owner === viewer;
-  return trigger === 'typed' || hub.owner === viewer || hub.viewers === 1;
+  if (viewer.kind === 'phone') return session.owner === viewer;
+  return trigger === 'typed' || session.owner === viewer || session.viewers === 1;
 }

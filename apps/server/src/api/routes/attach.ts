@@ -3,8 +3,8 @@ import { RoamError } from '@roam/protocol/errors';
 import { LOCAL_MACHINE } from '@roam/protocol/machine-text';
 import type { Session } from '@roam/protocol/schemas';
 import { type Authority, hasRole } from '../../access/authority.ts';
-import { type AttachDeps, AttachHub } from '../../attach/attach-hub.ts';
 import { Attachment } from '../../attach/attachment.ts';
+import { type AttachDeps, Broadcaster } from '../../attach/broadcaster.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
 import { noMachineYetError } from '../../hub/placement/pending-routes.ts';
 import { type RelayDeps, relay, relayForGuest, transientError } from '../../hub/relay.ts';
@@ -18,13 +18,15 @@ export function attachRoutes(
   deps: AttachDeps & RelayDeps & { sessions: SessionRegistry; authority: Authority },
 ): void {
   const { sessions, directory, authority } = deps;
-  const hubs = new Map<string, AttachHub>();
-  for (const event of ['archived', 'unarchived', 'removed'] as const) sessions.on(event, ({ id }) => hubs.delete(id));
-  directory.on('changed', ({ id }, view) => hubs.get(id)?.sendView(view));
+  const broadcasters = new Map<string, Broadcaster>();
+  for (const event of ['archived', 'unarchived', 'removed'] as const)
+    sessions.on(event, ({ id }) => broadcasters.delete(id));
+  directory.on('changed', ({ id }, view) => broadcasters.get(id)?.sendView(view));
 
   /** Whether the output of `source` reaches `target`. It does if a `roam attach` to `source` runs inside `target`, directly or not. */
   const flowsInto = (source: string | undefined, target: string): boolean =>
-    source === target || [...(hubs.get(source ?? '')?.clients ?? [])].some(({ within }) => flowsInto(within, target));
+    source === target ||
+    [...(broadcasters.get(source ?? '')?.clients ?? [])].some(({ within }) => flowsInto(within, target));
 
   api.socket('/sessions/:id/attach', async ({ socket, hello: header, principal, params }) => {
     const hello = parseHeader(attachHelloSchema, header);
@@ -58,14 +60,15 @@ export function attachRoutes(
     session.removed.throwIfAborted();
     if (!socket.isOpen) return () => {};
 
-    const hub = hubs.get(session.id) ?? new AttachHub(session, deps);
-    hubs.set(session.id, hub);
-    const client = new Attachment(hub, socket, hello, principal);
-    hub.join(client, hello.resume);
-    // Its hub would keep an archived session in memory.
+    const broadcaster = broadcasters.get(session.id) ?? new Broadcaster(session, deps);
+    broadcasters.set(session.id, broadcaster);
+    const client = new Attachment(broadcaster, socket, hello, principal);
+    broadcaster.join(client, hello.resume);
+    // Its broadcaster would keep an archived session in memory.
     socket.onClose(() => {
-      if (session.isArchived && hub.clients.size === 0 && hubs.get(session.id) === hub) hubs.delete(session.id);
+      if (session.isArchived && broadcaster.clients.size === 0 && broadcasters.get(session.id) === broadcaster)
+        broadcasters.delete(session.id);
     });
-    return (request, payload) => hub.receive(client, request, payload);
+    return (request, payload) => broadcaster.receive(client, request, payload);
   });
 }

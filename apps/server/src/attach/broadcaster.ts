@@ -35,7 +35,7 @@ export type AttachDeps = AttachContext['deps'] & { host: Host; presence: Presenc
  * Holds all the clients that are attached to one session. It copies the holder's output to them, and tracks whose size
  * applies.
  */
-export class AttachHub implements AttachContext {
+export class Broadcaster implements AttachContext {
   readonly clients = new Set<Attachment>();
   readonly floodSnapshots: FloodSnapshots;
   readonly session: ManagedSession;
