@@ -86,3 +86,19 @@ conformance('moved in the middle of a turn, it is told to go on', async ({ roam,
     )
     .toMatch(new RegExp(`word quince.*Make a medlar.*You now work in ${worktreeOn(server)}.*Go on with your work`));
 });
+
+conformance('a fork moves without the agent that it was forked from', async ({ roam, work, cli }) => {
+  await startTask(roam, work, cli, false);
+  const fork = roam.session((await roam.json(['fork', 'task', '--name', 'fork'])).id);
+  const answering = async (expected: RegExp) => {
+    const { prompt } = await fork.show();
+    if (prompt) await fork.answer('approve', prompt.id).catch(() => {});
+    return expected.test(work.model.lastRequest) && (await fork.show()).state === 'completed';
+  };
+  for (const [word, to] of [['medlar', 'server'], ['sloe']]) {
+    await fork.send(`Remember the word ${word}`);
+    await expect.poll(() => answering(new RegExp(`word quince.*word ${word}`)), { timeout: 60_000 }).toBe(true);
+    if (to) await move(fork, to);
+  }
+  expect(work.model.lastRequest).toMatch(/word quince.*word medlar.*word sloe/);
+});
