@@ -70,10 +70,19 @@ export const newMachineRecord = (
   earlier: RemoteMachine | undefined,
 ): MachineRecord => ({ id: newId(), lacks: [], isDraining: false, revokedDevices: [], ...earlier?.record, ...fields });
 
+async function pair(route: Pick<Connector, 'url' | 'agent'>, code: string): Promise<string> {
+  const request = { body: { code, name: hubDeviceName() }, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
+  return (await callOnce(route, undefined, 'POST /devices', request)).token;
+}
+
 async function pairOverSsh(deps: AddMachineDeps, connector: SshConnector, { install }: NewMachine): Promise<string> {
   await connector.prepare(install ? (shell) => installOverSsh(shell, deps.inBundle('.')) : undefined);
   const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-  return (await callOnce(connector, await connector.readOwnerKey(), 'POST /pairings', { signal })).code;
+  const key = await connector.readOwnerKey();
+  const { version, host, port } = await callOnce(connector, key, 'GET /server', { signal });
+  const { code } = await callOnce(connector, key, 'POST /pairings', { signal });
+  // That release cannot pair a device on its Unix socket.
+  return pair(version === '0.1.0' ? await connector.throughPort(host, port) : connector, code);
 }
 
 /** Returns undefined for a version of roam that does not know hubs. */
@@ -87,20 +96,16 @@ async function askServerId(connector: Connector, token: string, signal: AbortSig
   }
 }
 
-async function pairAndStore(
+async function store(
   deps: AddMachineDeps,
   request: NewMachine,
   access: MachineRecord['access'],
   connector: Connector,
-  code: string,
+  token: string,
 ) {
   const { machines } = deps;
   const { name } = request;
   const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-  const { token } = await callOnce(connector, undefined, 'POST /devices', {
-    body: { code, name: hubDeviceName() },
-    signal,
-  });
   try {
     const serverId = await askServerId(connector, token, signal);
     const same = findSameServer(deps, name, serverId);
@@ -120,8 +125,10 @@ export async function addMachine(deps: AddMachineDeps, request: NewMachine): Pro
   const { access, code } = parseAddress(request);
   const connector = deps.machines.connectorFor(access);
   try {
-    const secret = connector instanceof SshConnector ? await pairOverSsh(deps, connector, request) : (code ?? '');
-    const machine = await pairAndStore(deps, request, access, connector, secret);
+    const token = await (connector instanceof SshConnector
+      ? pairOverSsh(deps, connector, request)
+      : pair(connector, code ?? ''));
+    const machine = await store(deps, request, access, connector, token);
     await waitUntil(deps.clock, machine, REQUEST_TIMEOUT_MS, () => machine.isReachable);
     return machine;
   } catch (error) {

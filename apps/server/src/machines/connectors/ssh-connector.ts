@@ -12,6 +12,7 @@ import { SshShell } from './ssh-shell.ts';
 type Variables = Record<string, string>;
 
 const API_SOCKET = 'api';
+const PORT_SOCKET = 'port';
 
 /** The variables of the machine's login shell that decide which roam runs there, how it runs, and where npm gets packages. */
 const SHELL_VARIABLE =
@@ -32,10 +33,7 @@ export class RoamMissingError extends RoamError {
 /** Reaches a machine's Unix socket through the system's `ssh`. Its TCP port could be taken by another user while it is down. */
 export class SshConnector implements Connector {
   readonly url = LOCAL_URL;
-  readonly agent = agentOver(() => {
-    if (!this.shell?.isOpen) throw new Error('the SSH connection has ended');
-    return connectInFolder(this.shell.folder, API_SOCKET);
-  });
+  readonly agent = this.agentFor(API_SOCKET);
 
   private shell: SshShell | undefined;
   private remoteHome = '';
@@ -72,6 +70,12 @@ export class SshConnector implements Connector {
     return (await this.shell?.require(`cat ${path}`, "read the machine's owner key"))?.trim() ?? '';
   }
 
+  /** Opens a second way to the machine's server, through the TCP port on which that listens. */
+  async throughPort(host: string, port: number): Promise<Pick<Connector, 'url' | 'agent'>> {
+    await this.shell?.forward(PORT_SOCKET, host, port);
+    return { url: LOCAL_URL, agent: this.agentFor(PORT_SOCKET) };
+  }
+
   explainFailure(): string | undefined {
     const said = this.shell?.lastError ?? '';
     if (!this.shell?.isOpen) return `SSH failed: ${said || 'it hung up.'}`;
@@ -82,6 +86,13 @@ export class SshConnector implements Connector {
   disconnect(): void {
     this.shell?.close();
     this.agent.destroy();
+  }
+
+  private agentFor(socket: string) {
+    return agentOver(() => {
+      if (!this.shell?.isOpen) throw new Error('the SSH connection has ended');
+      return connectInFolder(this.shell.folder, socket);
+    });
   }
 
   private get socketPath(): string {

@@ -123,9 +123,10 @@ export class SshShell {
     );
   }
 
-  /** Makes a socket in `folder` that leads to a socket on the machine. sshd does not limit such channels as it does sessions. */
-  forward(name: string, remotePath: string): Promise<void> {
-    return this.share(['-O', 'forward', '-L', `./${name}:[${remotePath.replaceAll('%', '%%')}]`, ...this.destination]);
+  /** Makes a socket in `folder` that leads to a socket or a port on the machine. sshd does not limit such channels as it does sessions. */
+  forward(name: string, pathOrHost: string, port?: number): Promise<void> {
+    const remote = `[${pathOrHost.replaceAll('%', '%%')}]${port === undefined ? '' : `:${port}`}`;
+    return this.share(['-O', 'forward', '-L', `./${name}:${remote}`, ...this.destination]);
   }
 
   /** `path` is relative to the home folder on the machine, and needs no quotes. */
