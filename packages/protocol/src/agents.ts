@@ -111,7 +111,7 @@ export const dispatchSchema = newSessionSchema
   });
 
 export const newMessageSchema = z.object({
-  id: idFromHub,
+  messageId: idFromHub,
   text: messageText,
   files,
   now: z

@@ -78,8 +78,8 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
 
   api.routeOnce('POST /sessions/:id/messages', async ({ params, body, principal, key }) => {
     const agent = agents.find(params.id);
-    if (body.id && !hubDeviceIdOf(principal)) throw hubOnlyError("Choose a message's id");
-    const id = key.earlier ?? body.id ?? key.id;
+    if (body.messageId && !hubDeviceIdOf(principal)) throw hubOnlyError("Choose a message's id");
+    const id = key.earlier ?? body.messageId ?? key.id;
     // A message keeps its id when its session moves, so this also finds a try that another machine answered.
     if (inbox.record(id)) return finishEarlierSend(deps, agent, principal, findReadable(id, principal).id);
     const { session, profile } = agent;

@@ -39,8 +39,8 @@ function findAtHub(deps: MessageRouteDeps, id: string): Message | undefined {
 
 /** Sends a message at once, without the outbox. The id lets a retry find it, even after the session has moved. */
 export function sendDirectly(deps: MessageRouteDeps, machine: RemoteMachine, request: HubRequest): Promise<unknown> {
-  const id = machine.knowsHubs ? request.key?.id : undefined;
-  return forward(deps, machine, request, { body: { ...request.body, id } });
+  const messageId = machine.knowsHubs ? request.key?.id : undefined;
+  return forward(deps, machine, request, { body: { ...request.body, messageId } });
 }
 
 export async function sendMessageTo(
@@ -50,7 +50,7 @@ export async function sendMessageTo(
 ): Promise<unknown> {
   const { outbox, outboxTable, locator } = deps;
   const body = request.body as MessageRequest;
-  if (body.id) throw hubOnlyError("Choose a message's id");
+  if (body.messageId) throw hubOnlyError("Choose a message's id");
   const view = id === undefined ? undefined : locator.viewOf(id);
   const keep = (session: Session) => outbox.send(session, request.key?.id as string, body, request.principal);
 

@@ -192,7 +192,7 @@ export class Outbox {
     const { id, sessionId, person, text, isCommand: command } = record;
     if (!record.mayHaveArrived) this.deps.outboxTable.save({ ...record, mayHaveArrived: true });
     const files = await copyUploads(this.deps, machine, record.files);
-    const input = { params: { id: sessionId }, body: { id, text, files, command }, actingFor: person };
+    const input = { params: { id: sessionId }, body: { messageId: id, text, files, command }, actingFor: person };
     const message = await machine.call('POST /sessions/:id/messages', input);
     await machine.sync();
     return relabel(this.deps, machine, messageSchema, message);
