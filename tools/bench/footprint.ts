@@ -4,7 +4,7 @@ import { memoryOf, PEERS, startRoam, startTmux } from './contenders.ts';
 import { gate, logFile, UNTIL_PARSED, using } from './work.ts';
 
 /** Memory is measured this long after the last output, because V8 is slow to give memory back. */
-export const REST_MS = 20_000;
+const REST_MS = 20_000;
 const LONG_REST_MS = 60_000;
 /** Long enough to always include the one full garbage collection that V8 runs in the server after the sessions start. */
 const IDLE_MS = 120_000;

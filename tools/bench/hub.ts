@@ -6,12 +6,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Roam } from '../../test/support/roam.ts';
 import { memoryOf, startRoam } from './contenders.ts';
 import { echoTime, ROUNDS } from './echo.ts';
-import { cpuMs, REST_MS } from './footprint.ts';
+import { cpuMs } from './footprint.ts';
 import { timeInBrowser, timeInTerminal } from './painted-change.ts';
 import { inTurns, median, percentile, timed, using } from './work.ts';
 
 const SESSIONS_EACH = 50;
 const CHANGES_PER_SECOND = 200;
+/** Long enough for V8 to have given back the memory that the joins took. */
+const REST_MS = 90_000;
 const IDLE_MS = 60_000;
 const TARGET_MS = 300;
 const SECRET = 'the-secret-of-the-benchmark';

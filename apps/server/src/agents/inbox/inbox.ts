@@ -59,8 +59,9 @@ export class Inbox extends EventEmitter<Events> {
   /** At start-up, finishes the messages that were in flight in sessions that have ended, and resumes delivery in the rest. */
   recover(): void {
     for (const agent of this.deps.agents.all()) {
-      if (agent.session.isAlive) agent.tracker.observe().catch(this.deps.onError);
-      else this.updateReceipts(agent);
+      // A holder that has not answered yet is observed when it does.
+      if (agent.session.holder) agent.tracker.observe().catch(this.deps.onError);
+      else if (!agent.session.isAlive) this.updateReceipts(agent);
     }
   }
 

@@ -78,7 +78,8 @@ export class HolderLink implements Holder {
     payload?: Uint8Array,
   ) {
     return new Promise<Result>((resolve, reject) => {
-      const timer = this.clock.after(REPLY_TIMEOUT_MS, () => reject(holderSilentError()));
+      // After a stall of the server, timers run before sockets are read. So read them once more before giving up.
+      const timer = this.clock.after(REPLY_TIMEOUT_MS, () => this.clock.soon(() => reject(holderSilentError())));
       this.send(type, fields, payload, (reply) => {
         timer.cancel();
         try {
