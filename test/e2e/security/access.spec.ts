@@ -42,7 +42,7 @@ test('every route and socket needs a credential, except pairing, joining and the
         if (status !== 401) open.push(`${method} ${path}`);
       }
     }
-    expect(open).toEqual(['GET /api/v1/health', 'POST /api/v1/devices', 'POST /api/v1/guests']);
+    expect(open).toEqual(['GET /api/v1/health', 'POST /api/v1/devices', 'POST /api/v1/guests', 'POST /api/v1/joins']);
 
     for (const path of ['/events', `/sessions/${id}/attach`]) {
       const client = await device.socket(path, { token });
