@@ -29,8 +29,6 @@ interface JoinsDeps extends AddMachineDeps {
   baseUrl(): string;
 }
 
-const isPoolMachine = ({ record: { access } }: RemoteMachine) => access.kind === 'joined' && access.isPool;
-
 export class Joins {
   private readonly table: KeyedTable<JoinTokenRecord>;
   private readonly tokens: Tokens<{ sub: string }>;
@@ -72,7 +70,7 @@ export class Joins {
     const same = findSameServer(this.deps, name, serverId);
     const namesake = machines.known().find((machine) => machine.name === name && machine !== same);
     // A worker whose volume was deleted comes back as a new server, under its old name.
-    if (namesake && !(isPool && isPoolMachine(namesake) && !namesake.isReachable)) throw nameTakenError(name);
+    if (namesake && !(isPool && namesake.isInPool && !namesake.isReachable)) throw nameTakenError(name);
     if (namesake) void machines.remove(namesake);
 
     const record = newMachineRecord({ name, access: { kind: 'joined', isPool }, token: hubToken, serverId }, same);

@@ -90,6 +90,10 @@ export class RemoteMachine extends EventEmitter<Events> {
     return this.record.isDraining || this.shuttingDownAt !== undefined;
   }
 
+  get isInPool(): boolean {
+    return this.record.access.kind === 'joined' && this.record.access.isPool;
+  }
+
   /** Whether the machine's version of roam knows about hubs. An earlier one takes its hub for an ordinary device. */
   get knowsHubs(): boolean {
     return this.has('POST /hub/check-in');

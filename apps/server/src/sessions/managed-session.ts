@@ -3,6 +3,7 @@ import { historyLimitBytes } from '@roam/home/config';
 import { splitUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
+import { isInTransit } from '@roam/protocol/machine-text';
 import type { AttachedClient, Session } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
@@ -124,7 +125,7 @@ export class ManagedSession extends EventEmitter<Events> {
 
   /** Once a move has stopped waiting, only that move may start, stop or change the session. */
   get isFrozen(): boolean {
-    return this.move !== null && this.move.step !== 'waiting';
+    return isInTransit(this);
   }
 
   /**

@@ -43,8 +43,7 @@ interface Running extends Drain {
   surveys: Map<string, Promise<Survey>>;
 }
 
-const isInPool = (target: Target) =>
-  target !== LOCAL_MACHINE && target.record.access.kind === 'joined' && target.record.access.isPool;
+const isInPool = (target: Target) => target !== LOCAL_MACHINE && target.isInPool;
 
 /** A machine that has no slot free is better than one that is going away. */
 const withoutSlotLimits = (survey: Survey): Survey => ({
